@@ -124,7 +124,7 @@ export function explain(
     const behaviour = `${mistakes.map(({ cause }) => cause)} ${outputs}`;
     // A generic slip that only restates a likelier mistake of another class adds nothing.
     const restates =
-      mistakes.some(({ rarity }) => rarity === RAREST) &&
+      mistakes.some(({ rarity }) => rarity >= RAREST) &&
       [...distinct.values()].some((other) => sameList(other.outputs, outputs));
     if (!distinct.has(behaviour) && !restates) distinct.set(behaviour, { mistakes, outputs });
   }

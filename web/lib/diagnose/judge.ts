@@ -1,11 +1,12 @@
 /** Searches for the mistakes that reproduce an output, and keeps those that it is evidence for. */
-import { countOnes } from "../bits.ts";
+import { countOnes, range } from "../bits.ts";
 import type { Limbs } from "../engine/limbs.ts";
 import { bitsNeeded, type Inquiry, probesFor } from "./explain.ts";
 import { factsOf } from "./facts.ts";
 import { type Implementation, innerDirection } from "./implementation.ts";
-import { applyAll, type Mistake, RAREST } from "./mistakes/mistake.ts";
-import { unlistedTypos } from "./mistakes/tables.ts";
+import { applyAll, collect, type Mistake, RAREST, within } from "./mistakes/mistake.ts";
+import { onCipher } from "./mistakes/sites.ts";
+import { type Copy, copiesOf, MOST_LISTED_ENTRIES, typos } from "./mistakes/tables.ts";
 import { innerBlocks, runImplementation } from "./run.ts";
 import { countPairs, Search, type Test, usualMistakes } from "./search.ts";
 
@@ -25,7 +26,7 @@ function staysAlive(reference: Implementation, mistakes: Mistake[], needed: numb
     return { input: all[0].value, late: states.slice(-LATE_STEPS).map(({ value }) => value) };
   });
   const ones = (value: Limbs): number => value.reduce((sum, limb) => sum + countOnes(limb), 0);
-  const mayFlatten = mistakes.some(({ rarity }) => rarity === RAREST);
+  const mayFlatten = mistakes.some(({ rarity }) => rarity >= RAREST);
   return own.late.every((value, at) => {
     const isFlat =
       Math.min(ones(value), bits - ones(value)) <
@@ -35,6 +36,22 @@ function staysAlive(reference: Implementation, mistakes: Mistake[], needed: numb
     );
     return !(isFlat && mayFlatten) && ones(changed) >= Math.min(needed, bits / 2);
   });
+}
+
+/** In a large table, of the entries that the run looks up: typos in one hex digit, or else in both. */
+function* unlistedTypos(reference: Implementation, expected: Uint8Array, inOneDigit: boolean) {
+  const flipping = (copy: Copy, entry: number, flips: number[]): Mistake[] => {
+    const values = flips.map((flip) => copy.table[entry] ^ flip);
+    return collect((about) => typos(within(about, onCipher), copy, entry, values));
+  };
+  for (const copy of copiesOf(reference.cipher, innerDirection(reference) === "decrypt")) {
+    const size = copy.table.length;
+    const flips = range(size).filter((flip) => (flip < 16 || flip % 16 === 0) === inOneDigit);
+    for (const entry of range(size > MOST_LISTED_ENTRIES ? size : 0)) {
+      const [probe] = flipping(copy, entry, [1]);
+      if (!runImplementation(probe.apply(reference), expected)) yield* flipping(copy, entry, flips);
+    }
+  }
 }
 
 interface Outcome {
@@ -74,15 +91,9 @@ export function findMistakes(
   if (keep(search.singles(usualMistakes(reference, catalogue), fits))) return outcome;
   if (keep(search.singles(catalogue, fits)) || outcome.collapses) return outcome;
 
-  const shows = ({ apply }: Mistake): boolean => !runImplementation(apply(reference), expected);
   for (const inOneDigit of [true, false]) {
     const found: Mistake[][] = [];
-    for (const typo of unlistedTypos(
-      reference.cipher,
-      innerDirection(reference) === "decrypt",
-      inOneDigit,
-      shows,
-    )) {
+    for (const typo of unlistedTypos(reference, expected, inOneDigit)) {
       outcome.singles++;
       if (runImplementation(typo.apply(reference), observed)) found.push([typo]);
     }

@@ -6,24 +6,25 @@ import { PADDING_IDS, PADDING_NAMES, type PaddingId } from "../../modes/catalogu
 import { parseHex, toHex } from "../../text/hex.ts";
 import { type Implementation, type PaddingRule, takesWholeBlocks } from "../implementation.ts";
 import {
-  alternatives,
+  type About,
   type Change,
   capitalise,
   listWords,
-  type Mistake,
-  only,
+  RAREST,
   remembered,
-  slips,
   stable,
   together,
-  transposition,
-  type Variant,
 } from "./mistake.ts";
+import { transposition } from "./sites.ts";
 
 type Value = "key" | "iv" | "data";
 type Rewrite = (bytes: Uint8Array) => Uint8Array;
 
-function changeValue(reference: Implementation, name: Value, change: Rewrite): Change {
+function changeValue(
+  reference: Implementation,
+  name: Value,
+  change: Rewrite,
+): Change<Implementation> {
   const vary = stable(reference[name], change);
   return (model) => ({ ...model, [name]: vary(model[name]) });
 }
@@ -50,88 +51,67 @@ const signed =
       bytes.subarray(i + 1, i + size - (i % size)).some((low) => low > 127) ? 255 : byte,
     );
 
-/** Mistakes in loading the values. Code that misreads one is apt to misread the others too. */
-export function loadingMistakes(reference: Implementation): Mistake[] {
+/** Mistakes in loading these values. Code that misreads one is apt to misread the others too. */
+function misloading(
+  about: About<Implementation>,
+  reference: Implementation,
+  values: Value[],
+): void {
   const names = { key: "the key", iv: "the IV", data: `the ${inputName(reference)}` };
-  const sets = ["key", "iv", "data", "key iv", "key iv data", "key data"]
-    .filter((set) => reference.mode.kind !== "ecb" || !set.includes("iv"))
-    .map((set) => set.split(" ") as Value[]);
-  return sets.flatMap((values) => {
-    const [isOne, isKey, hasData] = [
-      values.length === 1,
-      `${values}` === "key",
-      values.includes("data"),
-    ];
-    const subject = `${capitalise(listWords(values.map((value) => names[value])))} ${isOne ? "is" : "are each"}`;
-    const touches = values.map((value) => `${value} text`);
-    const all = (rewrite: Rewrite, ofData = rewrite): Change =>
-      together(
-        ...values.map((each) => changeValue(reference, each, each === "data" ? ofData : rewrite)),
-      );
-    const asText = ["lower", "upper"].flatMap((letters): Variant[] => {
-      const codes: Rewrite = (bytes) =>
-        new TextEncoder().encode(letters === "upper" ? toHex(bytes).toUpperCase() : toHex(bytes));
-      const first: Rewrite = (bytes) => codes(bytes).slice(0, bytes.length);
-      const did = (which: string): string =>
-        `${subject} taken as text: the ASCII codes of ${which}.`;
-      const [digits, rarity] = [`its ${letters}-case hex digits`, isOne ? 0 : 1];
-      const whole = isOne
-        ? `all ${digits}`
-        : `as many of ${digits} as fit, and all of ${names.data}'s`;
-      return [
-        ...only(hasData, [did(whole), all(first, codes), rarity]),
-        [did(`the first half of ${digits}`), all(first), rarity],
-        ...only(isOne, [
-          did(`the last half of ${digits}`),
-          all((bytes) => codes(bytes).slice(bytes.length)),
-          2,
-        ]),
-      ];
-    });
-    const decoded = (atEnd: boolean): Change =>
+  const [isOne, isKey, hasData] = [!values[1], `${values}` === "key", values.includes("data")];
+  const subject = `${capitalise(listWords(values.map((value) => names[value])))} ${isOne ? "is" : "are each"}`;
+  const touches = values.map((value) => `${value} text`);
+  const all = (rewrite: Rewrite, ofData = rewrite): Change<Implementation> =>
+    together(...values.map((it) => changeValue(reference, it, it === "data" ? ofData : rewrite)));
+
+  const decode = "Two hex digits make one byte: decode them before use.";
+  const asText = about("text-as-hex", touches, decode, isOne ? 0 : 1);
+  for (const letters of ["lower", "upper"]) {
+    const codes: Rewrite = (bytes) =>
+      new TextEncoder().encode(letters === "upper" ? toHex(bytes).toUpperCase() : toHex(bytes));
+    const first: Rewrite = (bytes) => codes(bytes).slice(0, bytes.length);
+    const last: Rewrite = (bytes) => codes(bytes).slice(bytes.length);
+    const did = `${subject} taken as text: the ASCII codes of`;
+    const digits = `its ${letters}-case hex digits`;
+    const whole = isOne
+      ? `all ${digits}`
+      : `as many of ${digits} as fit, and all of ${names.data}'s`;
+    if (hasData) asText(`${did} ${whole}.`, all(first, codes));
+    asText(`${did} the first half of ${digits}.`, all(first));
+    if (isOne) asText(`${did} the last half of ${digits}.`, all(last), 2);
+  }
+  if (isOne && readAsHex(reference[values[0]])) {
+    const asHex = about("text-as-hex", touches, "Each of its characters is one byte.");
+    const decoded = (before: number, after: number): Change<Implementation> =>
       all((bytes) => {
-        const [half, zeros] = [readAsHex(bytes), new Uint8Array(bytes.length >> 1)];
-        return !half ? bytes : atEnd ? concatBytes(zeros, half) : concatBytes(half, zeros);
+        const zeros = (halves: number) => new Uint8Array(halves * (bytes.length >> 1));
+        const half = readAsHex(bytes);
+        return half ? concatBytes(zeros(before), half, zeros(after)) : bytes;
       });
     const did = `${subject} text that looks like hex, and it is decoded as hex`;
-    const asHex = only(
-      isOne && readAsHex(reference[values[0]]),
-      ...only(hasData, [`${did}.`, all((text) => readAsHex(text) ?? text), 0]),
-      [`${did}, with zeros after it.`, decoded(false)],
-      [`${did}, with zeros before it.`, decoded(true)],
-    );
-    const cuts = (isOne ? [4, 8, -8] : []).filter((n) => Math.abs(n) < reference[values[0]].length);
-    const narrow = only(
-      isKey || reference.data.length === reference.iv.length,
-      ...cuts.map(
-        (n): Variant => [
-          `${subject} cut to its ${n < 0 ? "top" : "low"} ${8 * Math.abs(n)} bits.`,
-          all(keeping(n)),
-        ],
-      ),
-      ...[2, 4, 8].map(
-        (n): Variant => [
-          `${subject} put together in ${8 * n}-bit words from signed bytes, whose signs spread.`,
-          all(signed(n)),
-        ],
-      ),
-    );
-    return [
-      ...alternatives(
-        "text-as-hex",
-        touches,
-        "Two hex digits make one byte: decode them before use.",
-        asText,
-      ),
-      ...alternatives("text-as-hex", touches, "Each of its characters is one byte.", asHex),
-      ...slips(
-        isKey ? "key-schedule" : "byte-order",
-        touches,
-        "Every bit of it is loaded as it is.",
-        [...only(isKey, ["The key is never loaded: it is all zeros.", all(keeping(0))]), ...narrow],
-      ),
-    ];
-  });
+    if (hasData) asHex(`${did}.`, decoded(0, 0), 0);
+    asHex(`${did}, with zeros after it.`, decoded(0, 1));
+    asHex(`${did}, with zeros before it.`, decoded(1, 0));
+  }
+
+  const right = "Every bit of it is loaded as it is.";
+  const add = about(isKey ? "key-schedule" : "byte-order", touches, right, RAREST);
+  if (isKey) add("The key is never loaded: it is all zeros.", all(keeping(0)));
+  if (!isKey && reference.data.length !== reference.iv.length) return;
+  for (const n of isOne ? [4, 8, -8] : []) {
+    const did = `${subject} cut to its ${n < 0 ? "top" : "low"} ${8 * Math.abs(n)} bits.`;
+    if (Math.abs(n) < reference[values[0]].length) add(did, all(keeping(n)));
+  }
+  for (const n of [2, 4, 8]) {
+    const did = `${subject} put together in ${8 * n}-bit words from signed bytes, whose signs spread.`;
+    add(did, all(signed(n)));
+  }
+}
+
+export function loadingMistakes(about: About<Implementation>, reference: Implementation): void {
+  for (const set of ["key", "iv", "data", "key iv", "key iv data", "key data"])
+    if (reference.mode.kind !== "ecb" || !set.includes("iv"))
+      misloading(about, reference, set.split(" ") as Value[]);
 }
 
 type Place = "key" | "iv" | "input" | "output" | "innerInput" | "innerOutput";
@@ -149,34 +129,14 @@ function placesOf({ mode: { kind } }: Implementation): Place[][] {
 
 /** A square state that is filled, or read out, across its rows. */
 function byRows(cipher: CipherDescription): Layout[] {
-  const to = transposition(cipher);
+  const [to, phrase] = [transposition(cipher), "by rows instead of by columns"];
   if (!to) return [];
-  const read = (bytes: Uint8Array): Uint8Array<ArrayBuffer> =>
-    Uint8Array.from(bytes, (_, i) => bytes[to[8 * i] >> 3]);
-  return [
-    {
-      id: "by-rows",
-      phrase: "by rows instead of by columns",
-      bytes: to.length / 8,
-      read,
-      write: read,
-    },
-  ];
+  const read = (bytes: Uint8Array) => Uint8Array.from(bytes, (_, i) => bytes[to[8 * i] >> 3]);
+  return [{ id: "by-rows", phrase, bytes: to.length / 8, read, write: read }];
 }
 
-/** COFB hands its blocks over bitsliced. Code that does not undoes that. */
-export function cofbLayoutMistakes({ cipher, mode }: Implementation): Mistake[] {
-  const slices = blockLayouts(cipher).find(({ id }) => id === "slices");
-  if (mode.kind !== "cofb" || !slices) return [];
-  const undone = { ...slices, read: slices.write, write: slices.read };
-  const right = "COFB's blocks are in the bitsliced layout.";
-  const did = "The block cipher takes and gives its blocks as its own paper prints them.";
-  const change: Change = (model) => ({ ...model, innerInput: undone, innerOutput: undone });
-  return alternatives("byte-order", ["input", "output"], right, [[did, change, 0]]);
-}
-
-export function orderMistakes(reference: Implementation): Mistake[] {
-  const { cipher, data, iv } = reference;
+export function orderMistakes(about: About<Implementation>, reference: Implementation): void {
+  const { cipher, data, iv, mode } = reference;
   const each = data.length > iv.length ? ", block by block," : "";
   const names: Record<Place, string> = {
     key: "the key",
@@ -203,11 +163,12 @@ export function orderMistakes(reference: Implementation): Mistake[] {
   orders.delete("paper");
   const reading = remembered((layout: Layout) => remembered(layout.read));
 
-  return [...orders.values()].flatMap(({ id, phrase }, rank) =>
-    placesOf(reference).flatMap((places) => {
+  const right = "Values run as the paper prints them: the leftmost byte first, bit 0 rightmost.";
+  for (const [rank, { id, phrase }] of [...orders.values()].entries()) {
+    for (const places of placesOf(reference)) {
       const layouts = places.map((place) => find(place === "key" ? ofKey : ofBlock, id));
-      if (layouts.includes(undefined) || !layouts.some((layout) => layout?.id === id)) return [];
-      const changes = places.map((place, i): Change => {
+      if (layouts.includes(undefined) || !layouts.some((layout) => layout?.id === id)) continue;
+      const changes = places.map((place, i): Change<Implementation> => {
         const layout = layouts[i] as Layout;
         if (place === "key" || place === "iv")
           return changeValue(reference, place, reading(layout));
@@ -217,14 +178,24 @@ export function orderMistakes(reference: Implementation): Mistake[] {
       const subject = places.length > 1 ? `Each of ${list}` : capitalise(list);
       const verb = places[0] === "output" ? "written" : "taken";
       const did = `${subject} is ${verb}${places.includes("input") || places.includes("output") ? each : ""} ${phrase}.`;
-      const right =
-        "Values run as the paper prints them: the leftmost byte first, bit 0 rightmost.";
       const touches = places.map((place) => place.replace("inner", "").toLowerCase());
       const isOneSide = places.length === 1 && places[0].startsWith("inner");
       const rarity = rank >= 12 || isOneSide ? 2 : rank < 3 ? 0 : 1;
-      return alternatives("byte-order", touches, right, [[did, together(...changes), rarity]]);
-    }),
+      about("byte-order", touches, right)(did, together(...changes), rarity);
+    }
+  }
+
+  // COFB hands its blocks over bitsliced. Code that does not undoes that.
+  const slices = ofBlock.find(({ id }) => id === "slices");
+  if (mode.kind !== "cofb" || !slices) return;
+  const undone = { ...slices, read: slices.write, write: slices.read };
+  const add = about(
+    "byte-order",
+    ["input", "output"],
+    "COFB's blocks are in the bitsliced layout.",
   );
+  const did = "The block cipher takes and gives its blocks as its own paper prints them.";
+  add(did, (model) => ({ ...model, innerInput: undone, innerOutput: undone }), 0);
 }
 
 const FILLS: Record<PaddingId, string> = {
@@ -235,14 +206,16 @@ const FILLS: Record<PaddingId, string> = {
   zero: "padding with zeros",
 };
 
-export function paddingMistakes({ padding, direction, mode }: Implementation): Mistake[] {
-  if (mode.kind === "cofb") return [];
+export function paddingMistakes(about: About<Implementation>, reference: Implementation): void {
+  const { padding, direction, mode } = reference;
+  if (mode.kind === "cofb") return;
   const { scheme, blockBytes } = padding;
   const encrypts = direction === "encrypt";
-  const variants: Variant[] = [];
+  const blocks = scheme === "none" ? "" : `, for blocks of ${blockBytes} bytes`;
+  const right = `It should be ${FILLS[scheme]}${blocks}.`;
   const add = (did: string, rule: Partial<PaddingRule>, rarity: number): void => {
     const changed = { ...padding, ...rule };
-    variants.push([did, (model) => ({ ...model, padding: changed }), rarity]);
+    about("padding", "padding", right)(did, (model) => ({ ...model, padding: changed }), rarity);
   };
   const uses = (id: PaddingId): string => `The code ${encrypts ? "adds" : "removes"} ${FILLS[id]}`;
   for (const id of PADDING_IDS) if (id !== scheme) add(`${uses(id)}.`, { scheme: id }, 0);
@@ -266,6 +239,4 @@ export function paddingMistakes({ padding, direction, mode }: Implementation): M
       add(`${did}, and then zeros.`, { scheme: id, blockBytes: size, rest: "zeros" }, rarity + 1);
     }
   }
-  const size = scheme === "none" ? "" : `, for blocks of ${blockBytes} bytes`;
-  return alternatives("padding", ["padding"], `It should be ${FILLS[scheme]}${size}.`, variants);
 }

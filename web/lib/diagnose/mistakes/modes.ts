@@ -7,10 +7,10 @@ import {
   modeRule,
   takesWholeBlocks,
 } from "../implementation.ts";
-import { alternatives, type Change, type Mistake, together, type Variant } from "./mistake.ts";
+import { type About, type Change, together } from "./mistake.ts";
 
 const changeMode =
-  (rule: Partial<ModeRule>): Change =>
+  (rule: Partial<ModeRule>): Change<Implementation> =>
   (model) => ({ ...model, mode: { ...model.mode, ...rule } });
 
 type Counter = NonNullable<ModeRule["counter"]>;
@@ -26,10 +26,10 @@ function field(at: number, bits: number, { littleEndian = false, fromZero = fals
   };
 }
 
-function counterMistakes(n: number): Mistake[] {
-  const variants: Variant[] = [];
+function counterMistakes(about: About<Implementation>, n: number): void {
+  const right = `The whole block is one big-endian counter of ${n} bits, which starts as the IV.`;
   const add = (did: string, counter: Counter, rarity = 1): void =>
-    void variants.push([did, changeMode({ counter }), rarity]);
+    about("counter", ["counter", "mode"], right)(did, changeMode({ counter }), rarity);
   const littleEndian = true;
   add("The counter is never incremented.", (iv) => iv, 0);
   add("The counter is little-endian: its first byte counts.", field(0, n, { littleEndian }), 0);
@@ -60,95 +60,67 @@ function counterMistakes(n: number): Mistake[] {
     const did = `The counter is incremented at bit ${8 * byte}.`;
     add(did, (iv, count) => iv + (count << BigInt(8 * byte)), 2);
   }
-  const right = `The whole block is one big-endian counter of ${n} bits, which starts as the IV.`;
-  return [
-    ...alternatives("counter", ["counter", "mode"], right, variants),
-    ...alternatives("counter", ["first count"], "The first block uses the IV as it is.", [
-      ["The counter is incremented before its first use.", changeMode({ firstCount: 1 }), 0],
-      ["The counter is incremented twice before its first use.", changeMode({ firstCount: 2 }), 2],
-    ]),
-  ];
+  const early = about("counter", "first count", "The first block uses the IV as it is.");
+  early("The counter is incremented before its first use.", changeMode({ firstCount: 1 }), 0);
+  early("The counter is incremented twice before its first use.", changeMode({ firstCount: 2 }), 2);
 }
 
-function feedbackMistakes({ mode, cipher }: Implementation, name: string): Mistake[] {
+function feedbackMistakes(about: About<Implementation>, own: Implementation, name: string): void {
+  const [{ mode }, { blockBits }] = [own, own.cipher];
   const isCbc = mode.kind === "cbc";
-  const sources: [ModeRule["feedback"], string][] = [
-    ["plaintext", "the plaintext"],
-    ["ciphertext", "the ciphertext"],
-    ["iv", "the IV, every time"],
-    ["inner", isCbc ? "the XOR of the plaintext and the chain" : "the keystream"],
-  ];
-  if (isCbc) {
-    sources.push(["zeros", "nothing after the first block"]);
-    sources.push(["both", "the XOR of plaintext and ciphertext, as PCBC does"]);
-  }
-  const variants = sources
-    .filter(([feedback]) => feedback !== mode.feedback)
-    .map(([feedback, what]): Variant => [`The mode chains on ${what}.`, changeMode({ feedback })]);
   const right = `${name} chains on ${mode.feedback === "inner" ? "the keystream" : "the ciphertext"}.`;
-  const mistakes = alternatives("chaining", ["feedback", "kind"], right, variants);
-  const add = (touches: string, truth: string, ...more: Variant[]): void =>
-    void mistakes.push(...alternatives("chaining", [touches], truth, more));
+  const chains = (feedback: ModeRule["feedback"], what: string): void => {
+    const add = about("chaining", ["feedback", "kind"], right);
+    if (feedback !== mode.feedback) add(`The mode chains on ${what}.`, changeMode({ feedback }));
+  };
+  chains("plaintext", "the plaintext");
+  chains("ciphertext", "the ciphertext");
+  chains("iv", "the IV, every time");
+  chains("inner", isCbc ? "the XOR of the plaintext and the chain" : "the keystream");
   if (isCbc) {
-    add("mode", "CBC XORs the chain with the plaintext.", [
-      "The chain is XORed on the ciphertext's side of the block cipher.",
-      changeMode({ chainsOutside: true }),
-    ]);
-    return mistakes;
+    chains("zeros", "nothing after the first block");
+    chains("both", "the XOR of plaintext and ciphertext, as PCBC does");
+    const add = about("chaining", "mode", "CBC XORs the chain with the plaintext.");
+    const did = "The chain is XORed on the ciphertext's side of the block cipher.";
+    add(did, changeMode({ chainsOutside: true }));
+    return;
   }
-  const sizes = [1, 2, 4, ...range(cipher.blockBits / 8).map((i) => 8 * (i + 1))]
-    .filter((bits) => bits !== mode.segmentBits)
-    .map((segmentBits): Variant => {
-      const did = `The segments have ${segmentBits} bits.`;
-      return [did, changeMode({ segmentBits }), Math.log2(segmentBits) % 1 === 0 ? 1 : 2];
-    });
-  add("mode", `In ${name} they have ${mode.segmentBits}.`, ...sizes);
-  if (mode.segmentBits < cipher.blockBits) {
-    add("segment end", "It takes the leftmost bits.", [
-      "Each segment takes the rightmost bits of the block cipher's output.",
-      changeMode({ rightmost: true }),
-      0,
-    ]);
+  const add = about("chaining", "mode", `In ${name} they have ${mode.segmentBits}.`);
+  for (const segmentBits of [1, 2, 4, ...range(blockBits / 8).map((i) => 8 * (i + 1))]) {
+    const rarity = Math.log2(segmentBits) % 1 === 0 ? 1 : 2;
+    if (segmentBits !== mode.segmentBits)
+      add(`The segments have ${segmentBits} bits.`, changeMode({ segmentBits }), rarity);
   }
-  if (mode.segmentBits < 8) {
-    add("bit order", "Bits leave each byte top bit first.", [
-      "Bits leave each byte low bit first.",
-      changeMode({ lowBitFirst: true }),
-    ]);
-  }
-  return mistakes;
+  if (mode.segmentBits === blockBits) return;
+  const end = about("chaining", "segment end", "It takes the leftmost bits.");
+  const did = "Each segment takes the rightmost bits of the block cipher's output.";
+  end(did, changeMode({ rightmost: true }), 0);
+  if (mode.segmentBits >= 8) return;
+  const order = about("chaining", "bit order", "Bits leave each byte top bit first.");
+  order("Bits leave each byte low bit first.", changeMode({ lowBitFirst: true }));
 }
 
-export function modeMistakes(reference: Implementation, id: ModeId): Mistake[] {
-  const { mode, cipher, padding } = reference;
-  const { name, tagBytes } = MODES[id];
-  const zeros = new Uint8Array(reference.iv.length);
-  const noIv = alternatives("chaining", ["iv", "iv text"], `${name} starts from the IV.`, [
-    ["The IV is ignored, and zeros are used.", (model) => ({ ...model, iv: zeros }), 0],
-  ]);
-  if (tagBytes) return noIv;
+export function modeMistakes(about: About<Implementation>, own: Implementation, id: ModeId): void {
+  const [{ mode, padding }, { blockBits }, { name, tagBytes }] = [own, own.cipher, MODES[id]];
+  const iv = new Uint8Array(own.iv.length);
+  const start = about("chaining", ["iv", "iv text"], `${name} starts from the IV.`, 0);
+  if (id !== "ecb") start("The IV is ignored, and zeros are used.", (model) => ({ ...model, iv }));
+  if (tagBytes) return;
 
-  const others = modesOf({ blockBits: cipher.blockBits })
-    .filter((other) => other !== id)
-    .flatMap((other): Variant[] => {
-      const rule = modeRule(other, cipher.blockBits);
-      const did = `The mode is ${MODES[other].name}${id === "ecb" ? ", with an IV of zeros" : ""}`;
-      const variant: Variant = [`${did}.`, changeMode(rule), 0];
-      if (takesWholeBlocks(rule) === takesWholeBlocks(mode)) return [variant];
-      if (padding.scheme === "none") return [variant];
-      const unpadded: Change = (model) => ({ ...model, padding: { ...padding, scheme: "none" } });
-      return [variant, [`${did}, without padding.`, together(changeMode(rule), unpadded)]];
-    });
-  const runs = takesWholeBlocks(mode) ? reference.direction : "encrypt";
-  const backwards = `The block cipher ${runs === "encrypt" ? "decrypts" : "encrypts"}.`;
-  const always = takesWholeBlocks(mode) ? "" : `, in both directions of ${name}`;
-  return [
-    ...(id === "ecb" ? [] : noIv),
-    ...alternatives("chaining", ["mode", "kind"], `It should be ${name}.`, others),
-    ...alternatives("chaining", ["direction"], `It should ${runs}${always}.`, [
-      [backwards, changeMode({ backwards: true })],
-    ]),
-    ...(mode.kind === "counter" ? counterMistakes(cipher.blockBits) : []),
-    ...(mode.kind === "cbc" || mode.kind === "feedback" ? feedbackMistakes(reference, name) : []),
-  ];
+  const add = about("chaining", ["mode", "kind"], `It should be ${name}.`);
+  const unpadded: typeof padding = { ...padding, scheme: "none" };
+  for (const other of modesOf({ blockBits }).filter((each) => each !== id)) {
+    const rule = modeRule(other, blockBits);
+    const did = `The mode is ${MODES[other].name}${id === "ecb" ? ", with an IV of zeros" : ""}`;
+    const bare = together(changeMode(rule), (model) => ({ ...model, padding: unpadded }));
+    add(`${did}.`, changeMode(rule), 0);
+    if (takesWholeBlocks(rule) !== takesWholeBlocks(mode) && padding.scheme !== "none")
+      add(`${did}, without padding.`, bare);
+  }
+  const runs = takesWholeBlocks(mode) ? own.direction : "encrypt";
+  const did = `The block cipher ${runs === "encrypt" ? "decrypts" : "encrypts"}.`;
+  const right = `It should ${runs}${takesWholeBlocks(mode) ? "" : `, in both directions of ${name}`}.`;
+  about("chaining", "direction", right)(did, changeMode({ backwards: true }));
+  if (mode.kind === "counter") counterMistakes(about, blockBits);
+  if (mode.kind === "cbc" || mode.kind === "feedback") feedbackMistakes(about, own, name);
 }

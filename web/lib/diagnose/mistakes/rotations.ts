@@ -1,26 +1,12 @@
 /** Mistakes in the rotations of words, on the state and in the key schedule. */
 import { range } from "../../bits.ts";
-import {
-  type CipherDescription,
-  inputsOf,
-  type WordOperation,
-  type WordsStep,
-} from "../../engine/description.ts";
-import {
-  alternatives,
-  type Change,
-  listWords,
-  type Mistake,
-  type Site,
-  siblingsOf,
-  sitesOfKind,
-  together,
-  type Variant,
-} from "./mistake.ts";
-import { changeOperation, mapInputs } from "./words.ts";
+import { type CipherDescription, inputsOf, type WordOperation } from "../../engine/description.ts";
+import { type About, type Add, type Change, listWords, together } from "./mistake.ts";
+import { groupsOf, namesOf, type SiteOf, siblingsOf, sitesOf } from "./sites.ts";
+import { changeOperation, mapInputs, turn } from "./words.ts";
 
 interface Rotation {
-  readonly site: Site<WordsStep>;
+  readonly site: SiteOf<"words">;
   readonly name: string;
   /** To the left. */
   readonly by: number;
@@ -28,49 +14,24 @@ interface Rotation {
   readonly to: (by: number) => Change;
 }
 
-function rotationsOf(cipher: CipherDescription): Rotation[] {
-  return sitesOfKind(cipher, "words").flatMap((site) =>
+export function rotationsOf(cipher: CipherDescription): Rotation[] {
+  return sitesOf(cipher, "words").flatMap((site) =>
     site.step.operations.flatMap((operation, index) => {
-      const rotation = (by: number, word: number, at: number): Rotation => {
+      if (operation.op === "move") return [];
+      const inputs = "terms" in operation ? operation.terms.flatMap(inputsOf) : [];
+      const amounts = "by" in operation ? [operation.by] : inputs.map(({ rotate }) => rotate);
+      return amounts.flatMap((by, at) => {
         const vary = (old: WordOperation, to: number): WordOperation =>
           old.op === "rotate"
             ? { ...old, by: to }
             : mapInputs(old, (input, i) => (i === at ? { ...input, rotate: to } : input));
+        const to = (other: number): Change =>
+          changeOperation(site, index, (old) => vary(old, other));
         const name = `${site.name}.${index}${at > 0 ? `.${at}` : ""}`;
-        return {
-          site,
-          name,
-          by,
-          word,
-          to: (to) => changeOperation(site, index, (old) => vary(old, to)),
-        };
-      };
-      if (operation.op === "move") return [];
-      if (operation.op === "rotate") return [rotation(operation.by, operation.word, 0)];
-      const inputs = operation.terms.flatMap(inputsOf);
-      return inputs.flatMap(({ rotate }, at) =>
-        rotate ? [rotation(rotate, operation.word, at)] : [],
-      );
+        return by ? [{ site, name, by, word: operation.word, to }] : [];
+      });
     }),
   );
-}
-
-export const turn = (by: number): string => (by < 0 ? `right by ${-by}` : `left by ${by}`);
-
-/** The sets of rotations that one line of code may stand for, largest first. */
-function groupsOf(rotations: Rotation[], alike: ((rotation: Rotation) => unknown)[]): Rotation[][] {
-  const onState = rotations.filter(({ site }) => !site.inSchedule);
-  const onKey = rotations.filter(({ site }) => site.inSchedule);
-  const groups = new Map<string, Rotation[]>();
-  for (const scope of [rotations, onState, onKey]) {
-    for (const trait of alike) {
-      for (const member of scope) {
-        const group = scope.filter((other) => trait(other) === trait(member));
-        groups.set(group.map(({ name }) => name).join(), group);
-      }
-    }
-  }
-  return [...groups.values()];
 }
 
 /** "in the step “Rotation” of even rounds", and what else it takes to tell the group from the rest. */
@@ -91,69 +52,51 @@ function where(group: readonly Rotation[], all: readonly Rotation[]): string {
   return all.some(({ site }) => site.inSchedule) ? `${place}, on the state alone` : place;
 }
 
-/** Every rotation of a word goes the other way; `touches` names them. */
-export function rotationsReversed(cipher: CipherDescription): [touches: string[], change: Change] {
-  const all = rotationsOf(cipher);
-  return [all.map(({ name }) => name), together(...all.map(({ by, to }) => to(-by)))];
-}
+export const rotating = (group: readonly Rotation[], by: (each: Rotation) => number): Change =>
+  together(...group.map((rotation) => rotation.to(by(rotation))));
 
-export function rotationMistakes(cipher: CipherDescription): Mistake[] {
+export function rotationMistakes(about: About, cipher: CipherDescription): void {
   const all = rotationsOf(cipher);
-  const family = (group: readonly Rotation[], variants: Variant[]): Mistake[] => {
+  const family = (group: readonly Rotation[]): Add => {
     const cause = group.every(({ site }) => site.inSchedule) ? "key-schedule" : "rotation";
     const turns = listWords([...new Set(group.map(({ by }) => turn(by)))]);
-    const touches = group.map(({ name }) => name);
-    return alternatives(cause, touches, `Encryption rotates ${turns} there.`, variants);
+    return about(cause, namesOf(group), `Encryption rotates ${turns} there.`);
   };
-  const set = (group: readonly Rotation[], by: (rotation: Rotation) => number): Change =>
-    together(...group.map((rotation) => rotation.to(by(rotation))));
+  const stepOf = ({ site }: Rotation): string => site.step.id;
+  const amountOf = ({ by }: Rotation): number => by;
 
-  const mixed = groupsOf(all, [() => 0, ({ site }) => site.step.id]).flatMap((group) => {
+  for (const group of groupsOf(all, () => 0, stepOf)) {
     const sizes = [...new Set(group.map(({ by }) => Math.abs(by)))];
-    if (sizes.length < 2) return [];
+    if (sizes.length < 2) continue;
     const place = where(group, all);
-    const variants: Variant[] = [
-      [`The rotations go the other way ${place}.`, set(group, ({ by }) => -by), 0],
-    ];
-    const exchanged = set(group, ({ by }) => Math.sign(by) * (sizes[0] + sizes[1] - Math.abs(by)));
-    if (sizes.length === 2)
-      variants.push([`The amounts ${listWords(sizes)} are exchanged ${place}.`, exchanged, 0]);
+    const add = (did: string, by: (rotation: Rotation) => number): void =>
+      family(group)(did, rotating(group, by), 0);
+    const other = ({ by }: Rotation): number => Math.sign(by) * (sizes[0] + sizes[1]) - by;
+    add(`The rotations go the other way ${place}.`, ({ by }) => -by);
+    if (sizes.length === 2) add(`The amounts ${listWords(sizes)} are exchanged ${place}.`, other);
     // The sibling's amounts, where its rotations stand as these do.
     for (const sibling of siblingsOf(cipher)) {
-      const theirs = new Map(rotationsOf(sibling).map(({ name, by }) => [name, by]));
-      if (group.filter(({ name, by }) => (theirs.get(name) ?? by) !== by).length < 2) continue;
-      const change = set(group, ({ name, by }) => theirs.get(name) ?? by);
-      variants.push([`The amounts are those of ${sibling.name} ${place}.`, change, 0]);
+      const amounts = new Map(rotationsOf(sibling).map(({ name, by }) => [name, by]));
+      const theirs = ({ name, by }: Rotation): number => amounts.get(name) ?? by;
+      if (group.filter((each) => theirs(each) !== each.by).length > 1)
+        add(`The amounts are those of ${sibling.name} ${place}.`, theirs);
     }
-    for (const at of group.every(({ site }) => site.step.when?.every === 2) ? [0, 1] : []) {
-      const like = ({ site }: Rotation): number =>
-        group.find(
-          (other) => other.site.step.id === site.step.id && other.site.step.when?.at === at,
-        )?.by ?? 0;
-      const did = `Every round rotates as the ${at ? "odd" : "even"} rounds do.`;
-      if (group.length > 2) variants.push([did, set(group, like), 0]);
+    if (group.length <= 2 || group.some(({ site }) => site.step.when?.every !== 2)) continue;
+    for (const at of [0, 1]) {
+      const like = (one: Rotation): number =>
+        group.find((it) => stepOf(it) === stepOf(one) && it.site.step.when?.at === at)?.by ?? 0;
+      add(`Every round rotates as the ${at ? "odd" : "even"} rounds do.`, like);
     }
-    return family(group, variants);
-  });
+  }
 
-  const traits: ((rotation: Rotation) => unknown)[] = [
-    ({ site, by }) => `${site.step.id} ${by}`,
-    ({ by }) => by,
-    ({ name }) => name,
-  ];
-  const uniform = groupsOf(all, traits).flatMap((group) => {
-    const [{ by: right, site }] = group;
-    const { wordBits } = site.step;
-    const place = where(group, all);
-    const variants = range(wordBits)
-      .map((size) => Math.sign(right) * size)
-      .filter((by) => by !== right)
-      .map((by): Variant => {
-        const reversed = (by + right) % wordBits === 0;
-        const how = by === 0 ? "is left out" : `goes ${turn(reversed ? -right : by)}`;
-        return [`A rotation ${how} ${place}.`, set(group, () => by), reversed ? 0 : 1];
-      });
-    return family(group, variants);
-  });
-  return [...mixed, ...uniform];
+  const inStep = (each: Rotation): string => `${stepOf(each)} ${each.by}`;
+  for (const group of groupsOf(all, inStep, amountOf, ({ name }) => name)) {
+    const [[{ by: right, site }], place, add] = [group, where(group, all), family(group)];
+    for (const by of range(site.step.wordBits).map((size) => Math.sign(right) * size)) {
+      const reversed = (by + right) % site.step.wordBits === 0;
+      const how = by === 0 ? "is left out" : `goes ${turn(reversed ? -right : by)}`;
+      const change = rotating(group, () => by);
+      if (by !== right) add(`A rotation ${how} ${place}.`, change, reversed ? 0 : 1);
+    }
+  }
 }

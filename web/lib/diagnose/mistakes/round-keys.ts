@@ -1,37 +1,42 @@
 /** Mistakes in which bits of the key register become which round's key. */
-import { range } from "../../bits.ts";
+import { range, rotateLeft } from "../../bits.ts";
 import type { CipherDescription, KeyPiece, KeySchedule } from "../../engine/description.ts";
+import type { Varied } from "../../engine/kernels.ts";
+import { limbCount, readField } from "../../engine/limbs.ts";
 import { plural } from "../../text/quantities.ts";
 import { firstCountTwice, uncutCounters } from "./constants.ts";
+import { OPERATORS, ROTATIONS, runOn } from "./machine.ts";
 import {
-  alternatives,
+  type About,
   type Change,
-  changeSchedule,
-  changeWithClosing,
   listWords,
-  type Mistake,
   nameBits,
-  only,
   sameList,
-  sitesOfKind,
   stable,
   together,
-  transposition,
-  type Variant,
+  UNPAIRED,
 } from "./mistake.ts";
-import { rotationsReversed, turn } from "./rotations.ts";
+import { rotating, rotationsOf } from "./rotations.ts";
+import {
+  changeClosing,
+  changeSchedule,
+  changeStep,
+  namesOf,
+  sitesOf,
+  transposition,
+} from "./sites.ts";
+import { ROTATES, turn } from "./words.ts";
 
 type Pieces = readonly KeyPiece[];
-type Take = KeySchedule["take"];
 
-function changeTake({ schedule }: CipherDescription, change: (take: Take) => Take): Change {
+function changeTake({ schedule }: CipherDescription, change: Change<KeySchedule["take"]>): Change {
   const vary = stable(schedule.take, change);
   return changeSchedule(({ take }) => ({ take: vary(take) }));
 }
 
 const eachPiece =
-  (change: (piece: KeyPiece, i: number) => Partial<KeyPiece>) =>
-  (pieces: Pieces): Pieces =>
+  (change: (piece: KeyPiece, i: number) => Partial<KeyPiece>): Change<Pieces> =>
+  (pieces) =>
     pieces.map((old, i) => {
       const { at = old.at, ahead = old.ahead, rotations = old.rotations } = change(old, i);
       return { at, bits: old.bits, ahead, rotations };
@@ -44,16 +49,16 @@ const namePieces = (pieces: Pieces): string =>
 function otherPieces(pieces: Pieces, keyBits: number): Pieces[] {
   const grain = pieces.length === 1 && pieces[0].bits > 32 ? 1 : 16;
   const shifts = range((2 * keyBits) / grain).map((i) => grain * i - keyBits);
-  const moved = [-1, ...range(pieces.length)].flatMap((only) =>
-    shifts.map((by) =>
-      eachPiece(({ at }, i) => ({ at: only < 0 || only === i ? at + by : at }))(pieces),
-    ),
+  const shifted = (by: (i: number) => number): Pieces =>
+    eachPiece(({ at }, i) => ({ at: at + by(i) }))(pieces);
+  const moved = [-1, ...pieces.keys()].flatMap((only) =>
+    shifts.map((by) => shifted((i) => (only < 0 || only === i ? by : 0))),
   );
   const split = (piece: KeyPiece): KeyPiece[] =>
     range(piece.bits / 16).map((i) => ({ ...piece, at: piece.at + 16 * i, bits: 16 }));
   const mirrored = eachPiece(({ at, bits }) => ({ at: keyBits - at - bits }))(pieces);
   const apart = (pieces.length === 2 ? shifts : []).flatMap((first) =>
-    shifts.map((second) => eachPiece(({ at }, i) => ({ at: at + (i ? second : first) }))(pieces)),
+    shifts.map((second) => shifted((i) => (i ? second : first))),
   );
   const all = [pieces.toReversed(), mirrored, pieces.flatMap(split), ...moved, ...apart];
   const distinct = new Map(all.map((other) => [namePieces(other), other]));
@@ -62,179 +67,172 @@ function otherPieces(pieces: Pieces, keyBits: number): Pieces[] {
   return [...distinct.values()].filter((other) => other.every(fits));
 }
 
-function sliceMistakes(cipher: CipherDescription): Mistake[] {
+function sliceMistakes(about: About, cipher: CipherDescription): void {
   const { take, closingTake } = cipher.schedule;
-  const pieces = take.length === 1 ? take[0] : closingTake;
-  if (!pieces) return [];
-  const name = take.length === 1 ? "The round key" : "The final key";
-  const variants = otherPieces(pieces, cipher.keyBits).map((other, rank): Variant => {
-    const change =
-      take.length === 1
-        ? changeTake(cipher, () => [other])
-        : changeSchedule(() => ({ closingTake: other }));
+  const isFinal = take.length > 1;
+  const [name, pieces] = isFinal ? ["The final key", closingTake] : ["The round key", take[0]];
+  if (!pieces) return;
+  const right = `It is ${namePieces(pieces)}${isFinal ? ", after the last update" : ""}.`;
+  const add = about("key-schedule", "slice", right);
+  const taking = (other: Pieces): Change =>
+    isFinal ? changeSchedule(() => ({ closingTake: other })) : changeTake(cipher, () => [other]);
+  for (const [rank, other] of otherPieces(pieces, cipher.keyBits).entries()) {
     const isRound = other[0].at % 4 === 0 || other[0].at + other[0].bits === cipher.keyBits - 1;
     const rarity = rank < 2 ? 0 : isRound ? 1 : 3;
-    return [`${name} is ${namePieces(other)} of the key register.`, change, rarity];
-  });
-  for (const by of take.length === 1 ? [] : [-2, -1, 1, 2]) {
-    const did = `${name} is taken ${plural(Math.abs(by), "update")} too ${by < 0 ? "early" : "late"}.`;
-    const closingTake = eachPiece(() => ({ ahead: by }))(pieces);
-    variants.push([did, changeSchedule(() => ({ closingTake }))]);
+    add(`${name} is ${namePieces(other)} of the key register.`, taking(other), rarity);
   }
-  const right = `It is ${namePieces(pieces)}${take.length === 1 ? "" : ", after the last update"}.`;
-  return alternatives("key-schedule", ["slice"], right, variants);
+  for (const by of isFinal ? [-2, -1, 1, 2] : []) {
+    const did = `${name} is taken ${plural(Math.abs(by), "update")} too ${by < 0 ? "early" : "late"}.`;
+    add(did, taking(eachPiece(() => ({ ahead: by }))(pieces)));
+  }
 }
 
-function timingMistakes(cipher: CipherDescription): Mistake[] {
+function timingMistakes(about: About, cipher: CipherDescription): void {
   const { take, update, updatesPerGroup } = cipher.schedule;
-  if (update.length === 0) return [];
-  const inEach = (change: (pieces: Pieces) => Pieces): Change =>
-    changeTake(cipher, (rounds) => rounds.map(change));
-  const uncut = uncutCounters(cipher);
-  const early = [1, 2].flatMap((count): Variant[] => {
-    const ahead = eachPiece((piece) => ({ ahead: (piece.ahead ?? 0) + count }));
-    const closing = changeSchedule(({ closingTake }) => ({
-      closingTake: closingTake && ahead(closingTake),
-    }));
-    const did = `The key register is updated ${count === 1 ? "" : "twice "}before its first use.`;
-    const change = together(inEach(ahead), closing);
-    const rarity = 2 * (count - 1);
-    const again = together(change, ...firstCountTwice(cipher));
-    return [
-      [did, together(change, ...uncut), rarity],
-      ...only(uncut[0], [`${did} The round counter wraps.`, change, rarity + 1]),
-      ...only(count === 1 && firstCountTwice(cipher)[0], [
-        `${did} The round counter starts again after that.`,
-        again,
-      ]),
-    ];
-  });
+  if (update.length === 0) return;
+  const inEach = (change: Change<Pieces>): Change => changeTake(cipher, (all) => all.map(change));
+  const [uncut, twice] = [uncutCounters(cipher), firstCountTwice(cipher)];
   const right = "The first round key comes from the key as it is; the update follows.";
-  const mistakes = alternatives("key-schedule", ["timing"], right, early);
-  if (updatesPerGroup < 2) return mistakes;
+  const early = about("key-schedule", "timing", right);
+  for (const count of [1, 2]) {
+    const ahead = eachPiece((piece) => ({ ahead: (piece.ahead ?? 0) + count }));
+    const closing = changeSchedule(({ closingTake: old }) => ({ closingTake: old && ahead(old) }));
+    const did = `The key register is updated ${count === 1 ? "" : "twice "}before its first use.`;
+    const [change, rarity] = [together(inEach(ahead), closing), 2 * (count - 1)];
+    early(did, together(change, ...uncut), rarity);
+    if (uncut[0]) early(`${did} The round counter wraps.`, change, rarity + 1);
+    if (count === 1 && twice[0])
+      early(`${did} The round counter starts again after that.`, together(change, ...twice));
+  }
+  if (updatesPerGroup < 2) return;
   const same = inEach(eachPiece(() => ({ ahead: 0 })));
   const once = changeSchedule(() => ({ updatesPerGroup: 1 }));
+  const exchanged = inEach((pieces) => pieces.toReversed());
   const shared = "Both branches take their keys from the same key state";
   const truth = `Each branch has its own key state: there are ${updatesPerGroup} updates in ${take.length} rounds.`;
-  return mistakes.concat(
-    alternatives("key-schedule", ["timing"], truth, [
-      [`${shared}.`, same],
-      [`${shared}, which is updated once a step.`, together(same, once)],
-      ["The key state advances only once a step.", once],
-      ["The branches' keys are exchanged.", inEach((pieces) => pieces.toReversed())],
-    ]),
-  );
+  const add = about("key-schedule", "timing", truth);
+  add(`${shared}.`, same);
+  add(`${shared}, which is updated once a step.`, together(same, once));
+  add("The key state advances only once a step.", once);
+  add("The branches' keys are exchanged.", exchanged);
 }
 
 /** Where a group of rounds takes its keys from one register, they may be taken in another order. */
-function indexMistakes(cipher: CipherDescription): Mistake[] {
-  const count = cipher.schedule.take.length;
-  if (count === 1) return [];
-  const half = count / 2;
-  const orders: [string, (i: number) => number][] = range(count).map((by) => [
-    `Round key i is taken from place i + ${by}, mod ${count}.`,
-    (i) => (i + by) % count,
-  ]);
-  orders.push([`Each ${count} round keys are used in reverse order.`, (i) => count - 1 - i]);
-  orders.push(["Every round uses the first round key of its group.", () => 0]);
-  if (count % 4 === 0) {
-    orders.unshift(
-      [
-        `The second ${half} round keys are exchanged in pairs, as if stored at i + ${half}.`,
-        (i) => (i < half ? i : i ^ 1),
-      ],
-      [`The round key's index wraps at ${half}.`, (i) => i % half],
-      [`The first ${half} round keys are exchanged in pairs.`, (i) => (i < half ? i ^ 1 : i)],
-      ["The round keys are exchanged in pairs.", (i) => i ^ 1],
-      [`The round key's index wraps at ${half / 2}.`, (i) => i % (half / 2)],
-      [`Only the second ${half} round keys are used.`, (i) => half + (i % half)],
-    );
-  }
-  const variants = orders
-    .filter(([, place]) => !sameList(range(count).map(place), range(count)))
-    .map(([did, place], rank): Variant => {
-      const change = changeTake(cipher, (take) => take.map((_, i) => take[place(i)]));
-      return [did, change, rank < 2 ? 0 : 1];
-    });
-  const words = cipher.schedule.take.map(([{ at, bits }]) => (cipher.keyBits - at) / bits - 1);
+function indexMistakes(about: About, cipher: CipherDescription): void {
+  const { take: own } = cipher.schedule;
+  const [count, half] = [own.length, own.length / 2];
+  const words = own.map(([{ at, bits }]) => (cipher.keyBits - at) / bits - 1);
   const right = `In turn, the rounds use the register's pieces ${words.join(", ")}, counted from the left.`;
-  return alternatives("key-schedule", ["index"], right, variants);
+  let rank = 0;
+  const add = (did: string, place: (i: number) => number): void => {
+    const change = changeTake(cipher, (take) => take.map((_, i) => take[place(i)]));
+    if (!sameList(range(count).map(place), range(count)))
+      about("key-schedule", "index", right)(did, change, rank++ < 2 ? 0 : 1);
+  };
+  if (count % 4 === 0) {
+    const pairs = "round keys are exchanged in pairs";
+    add(`The second ${half} ${pairs}, as if stored at i + ${half}.`, (i) => (i < half ? i : i ^ 1));
+    add(`The round key's index wraps at ${half}.`, (i) => i % half);
+    add(`The first ${half} ${pairs}.`, (i) => (i < half ? i ^ 1 : i));
+    add(`The ${pairs}.`, (i) => i ^ 1);
+    add(`The round key's index wraps at ${half / 2}.`, (i) => i % (half / 2));
+    add(`Only the second ${half} round keys are used.`, (i) => half + (i % half));
+  }
+  for (const by of range(count))
+    add(`Round key i is taken from place i + ${by}, mod ${count}.`, (i) => (i + by) % count);
+  add(`Each ${count} round keys are used in reverse order.`, (i) => count - 1 - i);
+  add("Every round uses the first round key of its group.", () => 0);
+}
+
+/** Round keys that mix rotations of a key word by faulty operators: update n works out key n. */
+function mixedBy(cipher: CipherDescription, { xor = OPERATORS.XOR, rotate = rotateLeft }): Change {
+  const [pieces, key] = [cipher.schedule.take.flat(), new Int32Array(limbCount(cipher.keyBits))];
+  const vary: Varied["vary"] = () => (register, n) => {
+    if (n === 1) key.set(register);
+    const { at, bits, rotations = [0] } = pieces[(n - 1) % pieces.length];
+    const word = readField(key, at, bits);
+    register[0] = rotations.map((by) => (by ? rotate(word, by, bits) : word)).reduce(xor);
+  };
+  const step: Varied = { kind: "rotate", id: "mix", title: "Mix", by: 0, vary };
+  const take = pieces.map(({ bits }, i) => [{ at: 0, bits, ahead: i + 1 }]);
+  return changeSchedule(() => ({ take, update: [step] }));
 }
 
 /** Round keys that are an XOR of rotations of a key word, as CHAM's. */
-function mixMistakes(cipher: CipherDescription): Mistake[] {
+function mixMistakes(about: About, cipher: CipherDescription): void {
   const pieces = cipher.schedule.take.flat();
   const amounts = [...new Set(pieces.flatMap(({ rotations = [] }) => rotations))];
   const turns = amounts.filter((by) => by !== 0);
-  if (turns.length === 0) return [];
-  const mixing = (change: (by: number) => number | number[]): Change =>
-    changeTake(cipher, (take) =>
-      take.map(eachPiece(({ rotations }) => ({ rotations: rotations?.flatMap(change) }))),
-    );
+  if (turns.length === 0) return;
+  const mixing = (change: (by: number, at: number) => number | number[]): Change => {
+    const mix = eachPiece((it) => ({
+      rotations: it.rotations?.flatMap((by) => change(by, it.at)),
+    }));
+    return changeTake(cipher, (take) => take.map(mix));
+  };
   const right = `The key schedule XORs a word with its rotations left by ${listWords(turns)}.`;
-  const [a, b] = turns.slice(-2);
+  const [[a, b], { bits }, onState] = [turns.slice(-2), pieces[0], rotationsOf(cipher)];
   const names = amounts.map((by) => `mix ${by}`);
-  const [reversed, exchanged] = [
-    mixing((by) => -by),
-    mixing((by) => (by === a || by === b ? a + b - by : by)),
-  ];
-  const [touches, change] = rotationsReversed(cipher);
-  const all = [
-    ...alternatives("key-schedule", names, right, [
-      ["The key schedule rotates right.", reversed, 0],
-      [`The key schedule exchanges the amounts ${a} and ${b}.`, exchanged],
-    ]),
-    ...alternatives("rotation", [...touches, ...names], "They all go left.", [
-      [
-        "The rotations go right, on the state and in the key schedule.",
-        together(change, reversed),
-        0,
-      ],
-    ]),
-  ];
-  return amounts.reduce((mistakes, old) => {
+  const reversed = mixing((by) => -by);
+  const exchanged = mixing((by) => (by === a || by === b ? a + b - by : by));
+  const add = about("key-schedule", names, right);
+  add("The key schedule rotates right.", reversed, 0);
+  add(`The key schedule exchanges the amounts ${a} and ${b}.`, exchanged);
+  const everywhere = "on the state and in the key schedule";
+  const back = rotating(onState, ({ by }) => -by);
+  const both = about("rotation", [...namesOf(onState), ...names], "They all go left.");
+  both(`The rotations go right, ${everywhere}.`, together(back, reversed), 0);
+  for (const old of amounts) {
     const term = old === 0 ? "unrotated word" : `rotation by ${old}`;
-    const variants = range(old === 0 ? 0 : pieces[0].bits)
-      .filter((to) => to !== old)
-      .map((to): Variant => {
-        const did = `The key schedule's ${term} goes ${turn(to + old === pieces[0].bits ? -old : to)}.`;
-        return [did, mixing((by) => (by === old ? to : by))];
-      });
-    const without = mixing((by) => (by === old ? [] : by));
-    variants.push([`The key schedule leaves out its ${term}.`, without]);
-    return mistakes.concat(alternatives("key-schedule", [`mix ${old}`], right, variants));
-  }, all);
+    const becomes = (how: string, to: number[]): void => {
+      const change = mixing((by) => (by === old ? to : by));
+      about("key-schedule", `mix ${old}`, right)(`The key schedule${how}.`, change);
+    };
+    for (const to of range(old === 0 ? 0 : bits))
+      if (to !== old) becomes(`'s ${term} goes ${turn(to + old === bits ? -old : to)}`, [to]);
+    becomes(` leaves out its ${term}`, []);
+  }
+  for (const [end, lost] of [["first", cipher.keyBits - bits] as const, ["last", 0] as const]) {
+    const change = mixing((by, at) => (at === lost ? [] : by));
+    add(`The key schedule's loop misses the ${end} word, whose keys stay zero.`, change, UNPAIRED);
+  }
+  for (const name of ["OR", "addition"] as const)
+    add(
+      `The key schedule has ${name} for XOR.`,
+      mixedBy(cipher, { xor: OPERATORS[name] }),
+      UNPAIRED,
+    );
+  for (const [how, rotate] of ROTATIONS) {
+    const change = mixedBy(cipher, { rotate });
+    const all = together(change, ...sitesOf(cipher, "words").map((it) => runOn(it, { rotate })));
+    add(`A rotation ${how}, in the key schedule.`, change, UNPAIRED);
+    about("rotation", names, ROTATES)(`A rotation ${how}, ${everywhere}.`, all, UNPAIRED);
+  }
 }
 
 /** The round key may meet other bits of each nibble, the other half, or a square state by rows. */
-function placeMistakes(cipher: CipherDescription): Mistake[] {
-  return sitesOfKind(cipher, "add-key").flatMap((site) => {
-    const {
-      bits,
-      step: { positions = range(bits) },
-    } = site;
+function placeMistakes(about: About, cipher: CipherDescription): void {
+  for (const site of sitesOf(cipher, "add-key")) {
+    const [{ bits }, across] = [site, transposition(cipher)];
+    const { positions = range(bits) } = site.step;
     const slots = [...new Set(positions.map((at) => at % 4))];
-    const moved = (to: (at: number) => number): Change =>
-      changeWithClosing(site, () => ({ positions: positions.map(to) }));
-    const name = (by: number): string =>
-      `${nameBits(slots.map((slot) => slot + by))} of each nibble`;
-    const across = transposition(cipher);
-    const variants = [-2, -1, 1, 2]
-      .filter((by) => slots.every((slot) => slot + by >= 0 && slot + by < 4))
-      .map((by): Variant => [`The round key goes into ${name(by)}.`, moved((at) => at + by)]);
-    if (slots.length === 4 && 2 * positions.length === bits) {
-      variants.push([
-        "The round key goes into the other half.",
-        moved((at) => (at + bits / 2) % bits),
-      ]);
-    }
-    if (across) variants.push(["The round key is added by rows.", moved((at) => across[at]), 0]);
+    const name = (by: number): string => `${nameBits(slots.map((at) => at + by))} of each nibble`;
     const right = `It goes ${across ? "down the columns" : `into ${slots.length < 4 ? name(0) : nameBits(positions)}`}.`;
-    return alternatives("key-schedule", [site.name], right, variants);
-  });
+    const add = (how: string, to: (at: number) => number, rarity = 1): void => {
+      const edit = () => ({ positions: positions.map(to) });
+      const change = together(changeStep(site, edit), changeClosing(edit));
+      about("key-schedule", site.name, right)(`The round key ${how}.`, change, rarity);
+    };
+    for (const by of [-2, -1, 1, 2])
+      if (slots.every((at) => at + by >= 0 && at + by < 4))
+        add(`goes into ${name(by)}`, (at) => at + by);
+    if (slots.length === 4 && 2 * positions.length === bits)
+      add("goes into the other half", (at) => (at + bits / 2) % bits);
+    if (across) add("is added by rows", (at) => across[at], 0);
+  }
 }
 
-export function roundKeyMistakes(cipher: CipherDescription): Mistake[] {
+export function roundKeyMistakes(about: About, cipher: CipherDescription): void {
   const kinds = [sliceMistakes, timingMistakes, indexMistakes, mixMistakes, placeMistakes];
-  return kinds.flatMap((kind) => kind(cipher));
+  for (const declare of kinds) declare(about, cipher);
 }

@@ -2,44 +2,43 @@
 import { lowBits, maskOf, range, setBits } from "../../bits.ts";
 import { boxesOf, type CipherDescription, type Step } from "../../engine/description.ts";
 import type { Varied } from "../../engine/kernels.ts";
-import {
-  bigIntToLimbs,
-  type Kernel,
-  type Limbs,
-  limbCount,
-  limbsToBigInt,
-} from "../../engine/limbs.ts";
+import { bigIntToLimbs, type Kernel, type Limbs, limbCount } from "../../engine/limbs.ts";
 import { NO_KEYS } from "../../engine/schedule.ts";
+import { runOn } from "./machine.ts";
 import {
+  type About,
   type Change,
   capitalise,
-  causeAt,
-  changeStep,
-  changeWithClosing,
-  leaveOut,
-  type Mistake,
   nameBits,
-  nameSite,
-  only,
   RAREST,
+  together,
+  UNPAIRED,
+} from "./mistake.ts";
+import {
+  causeAt,
+  changeClosing,
+  changeStep,
+  leaveOut,
+  nameSite,
+  nameSites,
+  namesOf,
   type Site,
   sitesOf,
-  slips,
-  together,
-  type Variant,
-} from "./mistake.ts";
-import { staleWords } from "./words.ts";
+} from "./sites.ts";
 
-type Wrap = (run: Kernel, make: (step: Step) => Kernel) => Kernel;
+/** Makes a faulty kernel out of the right one. */
+type Wrap = (run: Kernel, make: (step: Step) => Kernel, step: Step) => Kernel;
+
+const wrapped =
+  (around: Wrap) =>
+  ({ vary }: Varied): Partial<Varied> => ({
+    vary: (make, step, inverse) => around(vary?.(make, step, inverse) ?? make(step), make, step),
+  });
 
 /** The slip is made wherever the step's code runs, which for a key addition is at the end too. */
-function wrap(site: Site, around: Wrap, atEnd = site.step.kind === "add-key"): Change {
-  return (atEnd ? changeWithClosing : changeStep)(
-    site,
-    ({ vary }: Varied): Partial<Varied> => ({
-      vary: (make, step, inverse) => around(vary ? vary(make, step, inverse) : make(step), make),
-    }),
-  );
+export function wrapping(site: Site, around: Wrap, atEnd = site.step.kind === "add-key"): Change {
+  const inLoop = changeStep(site, wrapped(around));
+  return atEnd ? together(inLoop, changeClosing(wrapped(around))) : inLoop;
 }
 
 /** Gives limb i of the faulty result, lowest first, from the old register and the right result. */
@@ -47,24 +46,31 @@ type Blend = (old: Limbs, now: Limbs, i: number) => number;
 
 const same: Blend = (_, now, i) => now[i];
 
-function blend(site: Site, after: Blend, before?: Blend, atEnd?: boolean): Change {
-  const old = new Int32Array(limbCount(site.bits));
-  const around: Wrap = (run) => (state, round, keys, keyAt) => {
+function blend({ bits }: Site, after: Blend, before?: Blend): Wrap {
+  const old = new Int32Array(limbCount(bits));
+  return (run) => (state, round, keys, keyAt) => {
     for (let i = 0; i < old.length; i++) old[i] = state[i];
     for (let i = 0; before && i < old.length; i++) state[i] = before(old, state, i);
     run(state, round, keys, keyAt);
     for (let i = 0; i < old.length; i++) state[i] = after(old, state, i);
-    state[old.length - 1] &= -1 >>> -site.bits;
+    state[old.length - 1] &= -1 >>> -bits;
   };
-  return wrap(site, around, atEnd);
 }
 
 /** The bits that a step writes. */
-function fieldOf({ step, bits }: Site): Limbs {
-  const own =
-    step.kind === "sbox" ? boxesOf(step, bits).flat() : "positions" in step && step.positions;
-  return bigIntToLimbs(own ? maskOf(own) : lowBits(bits), bits);
+function writtenBy({ step, bits }: Site): bigint {
+  if (step.kind === "sbox") return maskOf(boxesOf(step, bits).flat());
+  if (step.kind !== "words")
+    return "positions" in step && step.positions ? maskOf(step.positions) : lowBits(bits);
+  const words = step.operations.flatMap((each) => (each.op === "move" ? each.order : each.word));
+  return maskOf(
+    range(bits).filter((i) => words.includes(Math.floor((bits - 1 - i) / step.wordBits))),
+  );
 }
+
+const fieldOf = (site: Site): Limbs => bigIntToLimbs(writtenBy(site), site.bits);
+
+const xors = ({ step }: Site): boolean => step.kind === "add-key" || step.kind === "add-constant";
 
 /** Adds where the step XORs, in words of `size` bits. */
 function adding(size: number): Blend {
@@ -78,120 +84,117 @@ function adding(size: number): Blend {
   };
 }
 
-function operatorSlips(site: Site, hasClosing: boolean): Variant[] {
-  const [field, it, { kind }] = [fieldOf(site), capitalise(nameSite(site)), site.step];
-  const or: Blend = (old, now, i) => old[i] | now[i];
-  const xor: Blend = (old, now, i) => now[i] ^ (old[i] & field[i]);
-  if (kind !== "add-key" && kind !== "add-constant") {
-    return [
-      [`${it} ORs its result into the old bits, which are not cleared.`, blend(site, or)],
-      [`${it} XORs its result into the old bits, which are not cleared.`, blend(site, xor)],
-      ...only(kind === "permutation", [
-        `${it} ORs its result into the old bits 7..0, which are not cleared.`,
-        blend(site, (old, now, i) => now[i] | (i ? 0 : old[0] & 255)),
-      ]),
-    ];
+/** `how` is a sentence whose subject is the step. */
+type Slip = (how: string, wrap: Wrap, rarity?: number) => void;
+
+function operatorSlips(slip: Slip, site: Site): void {
+  const [field, { step, bits }] = [fieldOf(site), site];
+  const or = blend(site, (old, now, i) => old[i] | now[i]);
+  const xor = blend(site, (old, now, i) => now[i] ^ (old[i] & field[i]));
+  if (xors(site)) {
+    slip("has OR for XOR", or);
+    slip("has addition for XOR", blend(site, adding(bits)));
+    for (const size of [8, 16, 32].filter((each) => each < bits))
+      slip(`has addition of ${size}-bit words for XOR`, blend(site, adding(size)));
+    // Assigning a whole round key leaves only the last one, as any fault that clears the state does.
+    if ("positions" in step) slip("has a plain assignment for XOR", xor);
+  } else if (step.kind !== "words") {
+    slip("ORs its result into the old bits, which are not cleared", or);
+    slip("XORs its result into the old bits, which are not cleared", xor);
+    if (step.kind !== "permutation") return;
+    const orLow = blend(site, (old, now, i) => now[i] | (i ? 0 : old[0] & 255));
+    slip("ORs its result into the old bits 7..0, which are not cleared", orLow);
   }
-  const others: [string, Blend][] = [
-    ["OR", or],
-    ["addition", adding(site.bits)],
-    ...[8, 16, 32]
-      .filter((size) => size < site.bits)
-      .map((size): [string, Blend] => [`addition of ${size}-bit words`, adding(size)]),
-  ];
-  // Assigning a whole round key leaves only the last one, as any fault that clears the state does.
-  if ("positions" in site.step) others.push(["a plain assignment", xor]);
-  return others.flatMap(([name, after], i) => [
-    [`${it} has ${name} for XOR.`, blend(site, after)],
-    ...only(kind === "add-key" && hasClosing && i < 2, [
-      `${it} has ${name} for XOR, but for the final key.`,
-      blend(site, after, undefined, false),
-    ]),
-  ]);
 }
 
 /** A loop that stops short, or a variable that is too narrow, misses the bits at one end. */
-function boundSlips(site: Site): Variant[] {
+function boundSlips(slip: Slip, site: Site): void {
   const { step, bits } = site;
-  const it = capitalise(nameSite(site));
-  const missing = (from: number, count: number, isLost: boolean): Variant => {
-    const mask = bigIntToLimbs(lowBits(count) << BigInt(from), bits);
-    const did = `${it} ${isLost ? "loses" : "does not reach"} ${nameBits(range(count).map((j) => from + j))}`;
+  const short = "a loop, a mask, a shift or a variable is too short";
+  const misses = (own: readonly number[], isLost: boolean, rarity = RAREST, name = ""): void => {
+    const mask = bigIntToLimbs(maskOf(own), bits);
     const after: Blend = (old, now, i) => (now[i] & ~mask[i]) | (isLost ? 0 : old[i] & mask[i]);
-    return [`${did}: a loop, a mask, a shift or a variable is too short.`, blend(site, after)];
+    const how = `${isLost ? "loses" : "does not reach"} ${name || nameBits(own)}: ${short}`;
+    slip(how, blend(site, after), rarity);
   };
+  const span = (from: number, to: number): number[] => range(to).slice(from);
+  if (step.kind === "add-constant" || step.kind === "words") return;
   if (step.kind === "rotate") {
-    const cuts = [0, step.by, 64].filter((at) => at < bits);
-    return cuts.map((at) => missing(at, at > 0 ? bits - at : step.by, true));
+    for (const at of [0, step.by, 64]) if (at < bits) misses(span(at, at ? bits : step.by), true);
+    return;
   }
-  if (step.kind === "add-constant" || step.kind === "words") return [];
-  const unit = step.kind === "sbox" ? boxesOf(step, bits)[0].length : step.kind === "mix" ? 32 : 1;
-  if (site.inSchedule) return [missing(bits - 8, 4, true), missing(0, bits - 8, true)];
-  return [...new Set([unit, 8, 32, bits / 2])]
-    .filter((count) => count >= unit && count < bits)
-    .flatMap((count) =>
-      [bits - count, 0].flatMap((from) => [
-        missing(from, count, false),
-        ...only(step.kind !== "add-key", missing(from, count, true)),
-      ]),
-    );
+  const boxes = step.kind === "sbox" ? boxesOf(step, bits) : [];
+  const unit = boxes[0]?.length ?? (step.kind === "mix" ? 32 : 1);
+  const usual = [unit, 8, 32, bits / 2];
+  if (site.inSchedule)
+    for (const own of [span(bits - 8, bits - 4), span(0, bits - 8)]) misses(own, true);
+  for (const count of new Set(site.inSchedule ? [] : [...usual, 4, 16])) {
+    const rarity = usual.includes(count) ? RAREST : UNPAIRED;
+    for (const from of count >= unit && count < bits ? [bits - count, 0] : []) {
+      misses(span(from, from + count), false, rarity);
+      if (step.kind !== "add-key") misses(span(from, from + count), true, rarity);
+    }
+  }
+  for (const size of step.kind === "add-key" || step.kind === "diffuse" ? [16, 32, 64] : []) {
+    const tops = range(bits).filter((bit) => bit % size >= size / 2);
+    const name = `the top half of each ${size}-bit word`;
+    if (size < bits) misses(tops, step.kind !== "add-key", UNPAIRED, name);
+  }
+  for (const [end, at] of [["lowest", 0] as const, ["highest", -1] as const]) {
+    if (step.kind === "permutation") {
+      const unread = bigIntToLimbs(maskOf([(at + bits) % bits]), bits);
+      const before: Blend = (old, _, i) => old[i] & ~unread[i];
+      slip(`never reads its ${end} bit: ${short}`, blend(site, same, before), UNPAIRED);
+    } else if (step.kind === "sbox" && step.boxes && boxes.length > 2) {
+      misses(boxes.at(at) ?? [], false, UNPAIRED, `its ${end} column`);
+      const row = boxes.flatMap((box) => box.at(at) ?? []);
+      misses(row, false, UNPAIRED, `the ${end} bit of each S-box`);
+    }
+  }
 }
 
 /** `1 << i` on a C int: x86 and JavaScript take i mod 32, Arm gives 0, and bit 31 is the sign. */
-function shiftSlips(site: Site): Variant[] {
+function shiftSlips(slip: Slip, site: Site): void {
   if (site.inSchedule || site.bits < 64 || !["sbox", "permutation"].includes(site.step.kind))
-    return [];
+    return;
   const sign: Blend = (_, now, i) => (i & 1 ? now[i - 1] >> 31 : now[i]);
-  const wrapped: Blend = (_, now, i) => (i & 1 ? 0 : now[i] | now[i + 1]);
-  const both: Blend = (old, now, i) => (i & 1 ? sign : wrapped)(old, now, i);
+  const folded: Blend = (_, now, i) => (i & 1 ? 0 : now[i] | now[i + 1]);
+  const both: Blend = (old, now, i) => (i & 1 ? sign : folded)(old, now, i);
+  const joined: Blend = (old, now, i) => now[i] | sign(old, now, i);
   const low: Blend = (old, _, i) => old[i & ~1];
-  const it = capitalise(nameSite(site));
-  const writes = `${it} writes its result with 32-bit shifts`;
-  return [
-    [`${writes}, which wrap round.`, blend(site, wrapped)],
-    [`${writes}, which wrap round, and the sign of bit 31 spreads.`, blend(site, both)],
-    [`${writes}: the top half is lost, and the sign of bit 31 spreads.`, blend(site, sign)],
-    [`${it} reads with 32-bit shifts, which wrap round.`, blend(site, same, low)],
-    [`${it} reads and writes with 32-bit shifts, which wrap round.`, blend(site, both, low)],
-    [
-      `${it} joins its halves with the low one signed, and the sign spreads.`,
-      blend(site, (old, now, i) => now[i] | sign(old, now, i)),
-    ],
-  ];
+  const writes = "writes its result with 32-bit shifts";
+  slip(`${writes}, which wrap round`, blend(site, folded));
+  slip(`${writes}, which wrap round, and the sign of bit 31 spreads`, blend(site, both));
+  slip(`${writes}: the top half is lost, and the sign of bit 31 spreads`, blend(site, sign));
+  slip("reads with 32-bit shifts, which wrap round", blend(site, same, low));
+  slip("reads and writes with 32-bit shifts, which wrap round", blend(site, both, low));
+  slip("joins its halves with the low one signed, and the sign spreads", blend(site, joined));
 }
 
 /** Code that keeps bytes takes each apart for two S-boxes, and splits a counter between two. */
-function byteSlips(site: Site): Variant[] {
+function byteSlips(slip: Slip, site: Site): void {
   const { step, bits } = site;
-  const it = capitalise(nameSite(site));
   if (step.kind === "sbox" && !step.boxes && step.table.length === 16) {
     const crossed: Blend = (_, now, i) =>
       ((now[i] & 0x0f0f0f0f) << 4) | ((now[i] >>> 4) & 0x0f0f0f0f);
-    const masked = (mask: number): Change => blend(site, same, (old, _, i) => old[i] & mask);
-    return [
-      [`${it} exchanges the two results in each byte.`, blend(site, crossed)],
-      [`${it} masks each byte's low nibble to three bits.`, masked(0xf7f7f7f7)],
-      [`${it} masks each byte's high nibble to three bits.`, masked(0x7f7f7f7f)],
-    ];
+    const masked = (mask: number): Wrap => blend(site, same, (old, _, i) => old[i] & mask);
+    slip("exchanges the two results in each byte", blend(site, crossed));
+    slip("masks each byte's low nibble to three bits", masked(0xf7f7f7f7));
+    slip("masks each byte's high nibble to three bits", masked(0x7f7f7f7f));
   }
   const positions = step.kind === "add-constant" && step.positions.length < 8 ? step.positions : [];
-  const parts = [...new Set(positions.map((at) => at >> 3))].map((byte) =>
-    positions.filter((at) => at >> 3 === byte),
-  );
-  return (parts.length === 2 ? parts : []).flatMap((part): Variant[] => {
+  const bytes = new Set(positions.map((at) => at >> 3));
+  for (const byte of bytes.size === 2 ? bytes : []) {
+    const part = positions.filter((at) => at >> 3 === byte);
     const mask = bigIntToLimbs(maskOf(part), bits);
-    const moved = (by: number): Variant => {
-      const change = changeStep(site, () => ({
-        positions: positions.map((at) => (part.includes(at) ? at + by : at)),
-      }));
-      return [
-        `${it} puts its part for ${nameBits(part)} one place too ${by < 0 ? "low" : "high"}.`,
-        change,
-      ];
-    };
-    const or = blend(site, (old, now, i) => now[i] | (old[i] & mask[i]));
-    return [[`${it} has OR for XOR in ${nameBits(part)}.`, or], moved(-1), moved(1)];
-  });
+    const or: Blend = (old, now, i) => now[i] | (old[i] & mask[i]);
+    slip(`has OR for XOR in ${nameBits(part)}`, blend(site, or));
+    for (const by of [-1, 1]) {
+      const moved = positions.map((at) => (part.includes(at) ? at + by : at));
+      const how = `puts its part for ${nameBits(part)} one place too ${by < 0 ? "low" : "high"}`;
+      slip(how, (_run, make, own) => make({ ...own, positions: moved } as Step));
+    }
+  }
 }
 
 /** Wiring that is done in place, `unit` bits at a time, reads bits that it has already changed. */
@@ -219,110 +222,121 @@ function inPlace(bits: number, unit: number, fromTop: boolean, sends: boolean): 
   };
 }
 
-function inPlaceSlips(site: Site): Variant[] {
-  const { step, bits } = site;
+function inPlaceSlips(slip: Slip, { step, bits }: Site): void {
   const moves = step.kind === "words" && step.operations.every(({ op }) => op === "move");
-  if (!moves && step.kind !== "permutation" && step.kind !== "rotate") return [];
-  const units = moves ? [step.wordBits] : step.kind === "rotate" ? [1, 8, 16] : [1];
-  return units.flatMap((unit) =>
-    [false, true].flatMap((fromTop) =>
-      (step.kind === "permutation" ? [false, true] : [false]).map((sends): Variant => {
-        const each =
-          step.kind === "permutation" ? `${sends ? "sending" : "fetching"} each bit ` : "";
-        const how = `${each}from the ${fromTop ? "left" : "right"}`;
-        return [
-          `${capitalise(nameSite(site))} works in place, ${how}, and so reads what it has overwritten.`,
-          wrap(site, inPlace(bits, unit, fromTop, sends)),
-        ];
-      }),
-    ),
-  );
+  const isWiring = step.kind === "permutation";
+  const units = moves ? [step.wordBits] : step.kind === "rotate" ? [1, 8, 16] : isWiring ? [1] : [];
+  for (const unit of units) {
+    for (const side of ["right", "left"]) {
+      for (const each of isWiring ? ["fetching each bit ", "sending each bit "] : [""]) {
+        const how = `works in place, ${each}from the ${side}, and so reads what it has overwritten`;
+        slip(how, inPlace(bits, unit, side === "left", each.startsWith("sending")));
+      }
+    }
+  }
 }
 
-/** These steps read the register as it was before `first`, and only what they change is kept. */
-function readingOld(first: Site, sites: Site[]): Change {
+/** The later steps read the register as it was before `first`, and only what they change is kept. */
+function readingOld(about: About, first: Site, late: Site[]): void {
   const old = new Int32Array(limbCount(first.bits));
-  const stale = sites.map((site) => {
-    const { step, bits } = site;
-    const words =
-      step.kind === "words"
-        ? step.operations.flatMap((each) => (each.op === "move" ? each.order : each.word))
-        : [];
-    const size = step.kind === "words" ? step.wordBits : 0;
-    const written = maskOf(
-      words.flatMap((word) => range(size).map((j) => bits - size * (word + 1) + j)),
-    );
-    const field = size ? bigIntToLimbs(written, bits) : fieldOf(site);
-    return blend(
-      site,
-      (kept, now, i) => (now[i] & field[i]) | (kept[i] & ~field[i]),
-      (_, __, i) => old[i],
-      false,
-    );
+  const stale = late.flatMap((site) => {
+    const field = fieldOf(site);
+    const after: Blend = (kept, now, i) => (now[i] & field[i]) | (kept[i] & ~field[i]);
+    const reading = blend(site, after, (_, __, i) => old[i]);
+    const own = wrapping(site, reading, false);
+    const { step } = site;
+    return step.kind === "words" ? [runOn({ ...site, step }, { stale: true }), own] : [own];
   });
   const keeping: Wrap = (run) => (state, round, keys, keyAt) => {
     old.set(state);
     run(state, round, keys, keyAt);
   };
-  return together(...stale, wrap(first, keeping, false));
+  const each = `Each later step${first.inSchedule ? " of the key schedule" : ""}`;
+  const subject = late.length > 1 ? each : capitalise(nameSite(late[0]));
+  const did = `${subject} reads the value from before “${first.step.title}”, as a non-blocking assignment does.`;
+  const right = "Each step reads the result of the one before it.";
+  const add = about(causeAt(late[0]), namesOf(late), right, RAREST);
+  add(did, together(...stale, wrapping(first, keeping, false)));
 }
 
-function oldValueMistakes(sites: Site[]): Mistake[] {
-  const sets = sites
-    .slice(1)
-    .flatMap((site, i): [Site, Site[]][] =>
-      [...new Set([sites[0], sites[i]])].map((first) => [first, [site]]),
-    );
-  if (sites.length > 2) sets.push([sites[0], sites.slice(1)]);
-  return sets.flatMap(([first, late]) => {
-    const subject =
-      late.length > 1
-        ? `Each later step${first.inSchedule ? " of the key schedule" : ""}`
-        : capitalise(nameSite(late[0]));
-    const did = `${subject} reads the value from before “${first.step.title}”, as a non-blocking assignment does.`;
-    return slips(
-      causeAt(late[0]),
-      late.map(({ name }) => name),
-      "Each step reads the result of the one before it.",
-      [[did, together(...late.flatMap(staleWords), readingOld(first, late))]],
-    );
-  });
+/** One key addition stands outside the loop, the last or the first, on a line of its own. */
+function keyScopes(site: Site, wrap: Wrap): [words: string, change: Change][] {
+  const inFirst =
+    (isFaulty: boolean): Wrap =>
+    (run, make, step) => {
+      const faulty = wrap(run, make, step);
+      return (state, round, keys, keyAt) =>
+        ((round === 1) === isFaulty ? faulty : run)(state, round, keys, keyAt);
+    };
+  return [
+    ["but for the final key", wrapping(site, wrap, false)],
+    ["but for the first key", wrapping(site, inFirst(false))],
+    ["for the final key alone", changeClosing(wrapped(wrap))],
+    ["for the first key alone", wrapping(site, inFirst(true))],
+  ];
 }
 
-export function stepMistakes(cipher: CipherDescription, inverse: boolean): Mistake[] {
+/** Declares the slips of one step, and returns each with what is right, by its words. */
+function slipsAt(about: About, site: Site, hasFinalKey: boolean): Map<string, [Wrap, string]> {
+  const [it, made] = [capitalise(nameSite(site)), new Map<string, [Wrap, string]>()];
+  const slips = (right: string): Slip => {
+    const add = about(causeAt(site), site.name, right, RAREST);
+    return (how, wrap, rarity) => {
+      add(`${it} ${how}.`, wrapping(site, wrap), rarity);
+      made.set(how, [wrap, right]);
+      if (site.step.kind !== "add-key" || !hasFinalKey) return;
+      // A few bits that only one key addition misses would pass for a slip in copying.
+      const isPlain = /^has \w+ for XOR$/.test(how);
+      for (const [i, [words, change]] of keyScopes(site, wrap).entries())
+        if (isPlain || i < 2)
+          add(`${it} ${how}, ${words}.`, change, isPlain && !i ? RAREST : UNPAIRED);
+    };
+  };
+  const place = `It XORs into ${nameBits(setBits(writtenBy(site)))}.`;
+  operatorSlips(slips(xors(site) ? "It XORs." : "Its result replaces the old bits."), site);
+  boundSlips(slips(`All ${site.bits} bits go through it.`), site);
+  shiftSlips(slips(`All ${site.bits} bits go through it.`), site);
+  byteSlips(
+    slips(xors(site) ? place : "Each nibble goes through whole, and stays in its place."),
+    site,
+  );
+  inPlaceSlips(slips("It reads only the old value, so it needs a copy."), site);
+  return made;
+}
+
+export function stepMistakes(about: About, cipher: CipherDescription, undoes: boolean): void {
   const sites = sitesOf(cipher);
-  const own = sites.flatMap((site) => {
+  const made = sites.map((site) => {
     const { step, inSchedule, name } = site;
-    const alike = sites.filter(
-      (other) => other.inSchedule === inSchedule && other.step.id === step.id,
+    const alike = sites.filter((it) => it.inSchedule === inSchedule && it.step.id === step.id);
+    const add = about(
+      causeAt(site),
+      name,
+      `Every ${inSchedule ? "update" : "round"} has that step.`,
     );
-    const omitted: Variant = [
-      `${capitalise(nameSite(site))} is left out.`,
-      together(...alike.map(leaveOut)),
-      inSchedule ? 0 : RAREST,
-    ];
+    const did = `${capitalise(nameSite(site))} is left out.`;
     // A missing counter or permutation is among that step's own mistakes.
-    const isPlain = alike[0] === site && step.id !== "add-constant" && step.kind !== "permutation";
-    const of = (right: string, variants: Variant[]): Mistake[] =>
-      slips(causeAt(site), [name], right, variants);
-    const xors = step.kind === "add-key" || step.kind === "add-constant";
-    return [
-      ...of(`Every ${inSchedule ? "update" : "round"} has that step.`, only(isPlain, omitted)),
-      ...of(
-        xors ? "It XORs." : "Its result replaces the old bits.",
-        step.kind === "words" ? [] : operatorSlips(site, cipher.closing.length > 0),
-      ),
-      ...of(`All ${site.bits} bits go through it.`, [...boundSlips(site), ...shiftSlips(site)]),
-      ...of(
-        xors
-          ? `It XORs into ${nameBits(setBits(limbsToBigInt(fieldOf(site))))}.`
-          : "Each nibble goes through whole, and stays in its place.",
-        byteSlips(site),
-      ),
-      ...of("It reads only the old value, so it needs a copy.", inPlaceSlips(site)),
-    ];
+    if (alike[0] === site && step.id !== "add-constant" && step.kind !== "permutation")
+      add(did, together(...alike.map(leaveOut)), inSchedule ? 0 : RAREST);
+    return slipsAt(about, site, cipher.closing.length > 0);
   });
+  // One function may serve the round and the key schedule, as an S-box's does, or SPECK's round.
+  for (const [i, site] of sites.entries()) {
+    const isTwin = (other: Site): boolean =>
+      other.step.id === site.step.id || (xors(other) && xors(site) && other.index === site.index);
+    const at = site.inSchedule ? -1 : sites.findIndex((it) => it.inSchedule && isTwin(it));
+    for (const [how, [wrap, right]] of at < 0 ? [] : made[i]) {
+      const [both, other] = [[site, sites[at]], made[at].get(how)?.[0]];
+      const add = about(causeAt(site), namesOf(both), right, UNPAIRED);
+      const did = `Each of ${nameSites(both)} ${how}.`;
+      if (other) add(did, together(wrapping(site, wrap), wrapping(sites[at], other)));
+    }
+  }
   const onState = sites.filter(({ inSchedule, step }) => !inSchedule && !step.when);
-  const lists = [inverse ? onState.reverse() : onState, sites.filter((site) => site.inSchedule)];
-  return [...own, ...lists.flatMap(oldValueMistakes)];
+  const onKey = sitesOf(cipher, undefined, "schedule");
+  for (const [first, ...late] of [undoes ? onState.reverse() : onState, onKey]) {
+    for (const [i, site] of late.entries())
+      for (const from of i ? [first, late[i - 1]] : [first]) readingOld(about, from, [site]);
+    if (late.length > 1) readingOld(about, first, late);
+  }
 }
