@@ -2,6 +2,9 @@
  * Each design as a student might write it, a statement to a line, sharing nothing with the library.
  * Typed arrays cut their values as C's integers do. A slip is an edit of the text.
  */
+import { getCipher } from "../../web/lib/ciphers/registry.ts";
+import { seededRandom } from "../../web/lib/random.ts";
+import { bytes, hex } from "../known-answers.ts";
 
 const SHARED = `
 const count = (n) => Array.from({ length: n }, (_, i) => i);
@@ -422,10 +425,15 @@ export const SOURCES = {
 const shared = ["count", "ones", "table", "inverse", "split", "join", "twice", "times", "RIJNDAEL"];
 const values = new Function(`${SHARED} return [${shared}];`)();
 
-/** Keys and blocks are numbers, as the papers print them. */
-export function runProgram(source: string, direction: string, key: bigint, block: bigint): bigint {
+/** The program's output for a seeded key and block, which it takes as the papers print them. */
+export function runProgram(cipher: string, source: string, direction: string, seed = 1) {
+  const { keyBits, blockBits } = getCipher(cipher);
+  const random = seededRandom(seed);
+  const [key, input] = [keyBits, blockBits].map((bits) => random.bytes(bits / 8));
   const body = `${source} return ${direction}(block, schedule(key));`;
-  return new Function(...shared, "key", "block", body)(...values, key, block);
+  const numbers = [key, input].map((value) => BigInt(`0x${hex(value)}`));
+  const output = new Function(...shared, "key", "block", body)(...values, ...numbers);
+  return { key, input, observed: bytes(output.toString(16).padStart(blockBits / 4, "0")) };
 }
 
 /** Each kind of slip: a pattern, and what takes its place. */
@@ -486,13 +494,19 @@ const EDITS: Record<string, [RegExp, string | ((text: string) => string)][]> = {
   "left out": [[/^ +(?!let|const|return|for|K\b)\w.*;$/gm, ""]],
   structure: [
     [/(?<=schedule\(key\) \{)/g, "key = 0n;"],
-    [/(let s = (.*);\n(?:.*\n)? {2}for \(let r.*\{)/g, "$1 s = $2;"],
+    [
+      /(?<=let s = .*\n(?:.*\n)?) {2}for \(let r.*\{/g,
+      "const first = s; $& s = first.slice?.() ?? first;",
+    ],
     [/^ {2}\}\n( {2}(?:addKey\(s, .*|s = \(s \^ K.*))\n(?= {2}return)/gm, "$1 }\n"],
   ],
 };
 
-/** Every text that one edit makes of the program. */
-export function* slipsOf(source: string): Generator<{ kind: string; name: string; text: string }> {
+/** Every text that one edit makes of the cipher's program, if it changes the output. */
+export function* slipsOf(cipher: string, direction: string) {
+  const source = SOURCES[cipher];
+  const outputOf = (text: string): string => hex(runProgram(cipher, text, direction).observed);
+  const right = outputOf(source);
   for (const [kind, edits] of Object.entries(EDITS)) {
     for (const [pattern, replacement] of edits) {
       const next = new RegExp(pattern);
@@ -503,7 +517,12 @@ export function* slipsOf(source: string): Generator<{ kind: string; name: string
         const text = source.replace(here, replacement);
         const [old, own] = [source, text].map((all) => all.split("\n"));
         const at = own.findIndex((line, i) => line !== old[i]);
-        yield { kind, name: `line ${at + 1}: ${own[at]?.trim() || `no ${old[at]?.trim()}`}`, text };
+        if (outputOf(text) !== right)
+          yield {
+            kind,
+            name: `line ${at + 1}: ${own[at]?.trim() || `no ${old[at]?.trim()}`}`,
+            text,
+          };
       }
     }
   }

@@ -4,6 +4,7 @@ import { diagnose, explainRuns } from "../../web/lib/diagnose/index.ts";
 import { unmodelledNotes } from "../../web/lib/diagnose/mistakes/catalogue.ts";
 import { seededRandom } from "../../web/lib/random.ts";
 import { bytes, hex } from "../known-answers.ts";
+import { runProgram, SOURCES, slipsOf } from "./programs.ts";
 import { PROGRAMS } from "./slipped.ts";
 
 function run(program, slips, seed = 1) {
@@ -102,6 +103,75 @@ test.each(CASES)(
     ]);
   },
 );
+
+const JOBS = Object.keys(SOURCES).flatMap((cipher) =>
+  (["encrypt", "decrypt"] as const).map((direction) => ({ cipher, direction })),
+);
+
+test.each(JOBS)(
+  "$cipher, to $direction: a slip of each kind is named",
+  { timeout: 60_000 },
+  async ({ cipher, direction }) => {
+    const right = runProgram(cipher, SOURCES[cipher], direction);
+    expect((await diagnose({ cipher, direction, ...right })).verdict).toBe("correct");
+    const unnamed = new Set(["operator", "width", "loop bound", "order", "left out", "structure"]);
+    if (cipher !== "speck-64-128") unnamed.add("in place");
+    for (const { kind, text } of slipsOf(cipher, direction)) {
+      if (!unnamed.has(kind)) continue;
+      const runs = [1, 2].map((seed) => runProgram(cipher, text, direction, seed));
+      if (explainRuns({ cipher, direction, runs }).length > 0) unnamed.delete(kind);
+    }
+    expect([...unnamed]).toEqual([]);
+  },
+);
+
+test.each([
+  [
+    "aes-128",
+    "decrypt",
+    "added after undoing the step “MixColumns”",
+    "    addKey(s, K, r);\n    mixColumns(s, [14, 11, 13, 9]);",
+    "mixColumns(s, [14, 11, 13, 9]); addKey(s, K, r);",
+  ],
+  ["present-80", "decrypt", "still ends with the first key", "r >= 1", "r > 1"],
+  ["present-80", "decrypt", "OR for XOR, but for the first key", "(s ^ K[r])", "(s | K[r])"],
+  ["speck-64-128", "encrypt", "Each of the step “Key addition” and", "s[0] ^ k;", "s[0] + k;"],
+  [
+    "speck-64-128",
+    "decrypt",
+    "the addition and “Key addition” change places",
+    "s[0] ^ K[r];\n    s[0] = s[0] - s[1]",
+    "(s[0] - s[1]) ^ K[r]",
+  ],
+  ["simon-64-128", "encrypt", "signed word", "(x >>> by)", "(x >> by)"],
+  ["sparx-64-128", "encrypt", "The XOR is left out", "s[at + 1] = s[at + 1] ^ s[at];", ""],
+  [
+    "rectangle-80",
+    "encrypt",
+    "does not reach its highest column",
+    "j < columns",
+    "j < columns - 1",
+  ],
+  [
+    "rectangle-80",
+    "decrypt",
+    "plain shift, in the step “Row rotations”",
+    " | (x << (16 - by))",
+    "",
+  ],
+  [
+    "cham-64-128",
+    "decrypt",
+    "key schedule has addition for XOR",
+    "k[i] ^ rol(k[i], 1) ^",
+    "k[i] + rol(k[i], 1) +",
+  ],
+  ["gift-64", "encrypt", "never reads its highest bit", "i < 64", "i < 63"],
+] as const)("%s, to %s: %s", (cipher, direction, words, old, edited) => {
+  const run = runProgram(cipher, SOURCES[cipher].replaceAll(old, edited), direction);
+  const [first] = explainRuns({ cipher, direction, runs: [run] });
+  expect(first.detail.toLowerCase()).toContain(words.toLowerCase());
+});
 
 test("a missing last swap is named, beside the exchange of the output's halves", async () => {
   const { explanations } = await diagnose(run("simon-64-128", ["no last swap"]));

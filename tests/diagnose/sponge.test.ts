@@ -79,6 +79,8 @@ describe("an encryption", () => {
     ],
     ["rotation", "shifted", [" | (x << BigInt(64 - n))", ""]],
     ["rotation", "as the first has changed", ["^ ror(S[i], b);", "; S[i] ^= ror(S[i], b);"]],
+    ["round-counter", "OR for XOR", ["S[2] ^= BigInt(0xf0", "S[2] |= BigInt(0xf0"]],
+    ["rotation", "“Linear diffusion” is left out", ["S[i] ^= ror(S[i], a) ^ ror(S[i], b);", ""]],
     ["rotation", "by 16 in the place of 61", ["[61, 39]", "[16, 39]"], [0, 0]],
   ])("with a slip of %s is explained: %s", async (cause, words, edits, sizes) => {
     const { verdict, explanations } = await judge(edits, sizes as [number, number]);
@@ -109,6 +111,20 @@ describe("an encryption", () => {
       observed,
     });
     expect(found.summary).toContain("It is Ascon-128 v1.2");
+  });
+
+  test("that two slips explain comes with an input that tells them apart", async () => {
+    const edits = ["S[4] ^= 1n << 63n;", ""];
+    const { explanations, tellApart } = await judge(edits, [0, 20]);
+    expect(explanations.map(({ causes }) => causes[0])).toEqual([
+      "domain-separation",
+      "domain-separation",
+    ]);
+    const inputs = ["key", "iv", "ad", "input"].map((name) => [...bytes(tellApart[name])]);
+    const [right, own] = [[], edits].map((all) =>
+      toHex(Uint8Array.from(student(...all).crypt(...inputs))),
+    );
+    expect([tellApart.correct, ...tellApart.outputs]).toEqual([right, own, right]);
   });
 
   test("with two slips has both named", async () => {
@@ -215,6 +231,99 @@ describe("a log", () => {
     const output = toHex(seal(program, [], input));
     const log = [...program.log, ending(output)].join("\n");
     expect(await diagnose({ ...aead, input, log })).toMatchObject({ undecided: true });
+  });
+
+  const program = student();
+  const output = toHex(seal(program, [], input));
+  const states: string[][] = program.log.map((line) => line.match(/(?<==)\w+/g));
+  const padded = (words) => words.map((word) => word.padStart(16, "0"));
+  const spaced = (hex) => hex.replace(/..(?!$)/g, "$& ");
+  /** Each prints the words of state i, and then the output. */
+  const STYLES: Record<string, [(words: string[], i: number) => string, (hex: string) => string]> =
+    {
+      "named words": [
+        (words, i) => `r${i}: ${words.map((word, j) => `x${j}=${word}`).join(" ")}`,
+        (hex) => `ct = ${hex}`,
+      ],
+      "no labels": [(words) => padded(words).join(" "), (hex) => hex],
+      "one number": [
+        (words, i) => `state ${i} 0x${padded(words).join("").toUpperCase()}`,
+        (hex) => `Ciphertext: ${hex.slice(0, -32)}\nTag: ${hex.slice(-32)}\nPASS`,
+      ],
+      "a word to a line": [
+        (words, i) => `Round ${i}:\n${words.map((word, j) => `  S[${j}] = 0x${word}`).join("\n")}`,
+        (hex) => `Output (21 bytes):\n${hex}`,
+      ],
+      bytes: [
+        (words) => `after round: ${spaced(padded(words).join(""))}`,
+        (hex) => `c: ${spaced(hex)}`,
+      ],
+    };
+  const header = `Ascon-AEAD128\nkey = ${toHex(key)}\nnonce = ${toHex(iv)}\nad =\npt = ${toHex(input)}`;
+  const judged = (...lines) => diagnose({ ...aead, input, log: [header, ...lines].join("\n") });
+
+  describe.each(Object.entries(STYLES))("with %s", (_, [state, ending]) => {
+    const right = states.map(state);
+
+    test("is correct if it is right, and if it stops early but gives the output", async () => {
+      for (const shown of [right, right.slice(0, 3), []])
+        expect((await judged(...shown, ending(output))).verdict).toBe("correct");
+    });
+
+    test("is not correct with one state spoilt", async () => {
+      const choice = seededRandom(4);
+      const spoils = [
+        (words, j) => words.with(j, "0"),
+        (words, j) => words.with(j, words[j].slice(0, 8)),
+        (words, j) => words.with(j, "x".repeat(16)),
+        (words, j) => words.with(j, words[(j + 1) % 5]),
+        (words, j) => words.with(j, toHex(key).slice(0, 16)),
+        (words, j) => words.toSpliced(j, 1),
+        (words) => words.map(() => "0"),
+        (words) => words.map(() => "None"),
+        (_words, _j, at) => states[at - 1],
+        (_words, _j, at) => states[0].map((_, j) => states[(at + 5) % states.length][j]),
+      ];
+      for (const spoil of spoils) {
+        for (const at of [1 + (choice.uint32() % (states.length - 2)), states.length - 1]) {
+          const line = state(spoil(states[at], choice.uint32() % 5, at), at);
+          const { verdict } = await judged(...right.with(at, line), ending(output));
+          expect(verdict, line).not.toBe("correct");
+        }
+      }
+    });
+
+    test("is not correct with another output beside the right one", async () => {
+      const values = [
+        "0",
+        "00000000",
+        output.slice(0, 20),
+        output.slice(-32),
+        `${output}00`,
+        "xxxx",
+        "None",
+        "[0, 0, 0]",
+        "b'\\x00'",
+        "q83vEjRW",
+        toHex(input),
+      ];
+      const lines = values.flatMap((value) => [value, `mine ${value}`, `dout = ${value}`]);
+      for (const line of [...lines, "mine =", "mine:", "result: error"]) {
+        for (const both of [
+          [line, ending(output)],
+          [ending(output), line],
+        ]) {
+          if (line === "mine:" && both[1] === output) continue;
+          expect((await judged(...right, ...both)).verdict, line).not.toBe("correct");
+        }
+      }
+    });
+  });
+
+  test("with a wrong value keeps a right output from being called correct", async () => {
+    const given = (log) => diagnose({ ...aead, input, observed: output, log });
+    expect((await given(program.log.join("\n"))).verdict).toBe("correct");
+    expect(await given(`${program.log.join("\n")}\nct = 0`)).toMatchObject({ undecided: true });
   });
 
   test("of another key is not called wrong for having the same IV", async () => {

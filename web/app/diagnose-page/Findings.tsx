@@ -61,10 +61,11 @@ function ExplanationItem({
 }
 
 function TellApart({ view, probe }: { view: View; probe: SeparatingInput }): ReactElement {
-  const { key, iv, input, correct, outputs } = probe;
+  const { key, iv, ad, input, correct, outputs } = probe;
   const rows = [
     ["Key", key],
     ["IV", iv],
+    [key ? "Associated data" : "Customization", ad],
     ["Input", input],
     ["Right output", correct],
   ];
@@ -72,6 +73,7 @@ function TellApart({ view, probe }: { view: View; probe: SeparatingInput }): Rea
     ...parametersOf(view),
     key,
     iv,
+    ...(ad !== undefined && { ad }),
     input,
     from: undefined,
     observed: undefined,
@@ -82,7 +84,7 @@ function TellApart({ view, probe }: { view: View; probe: SeparatingInput }): Rea
       <dl className={styles.pairs}>
         {[...rows, ...outputs.map((output, i) => [`Output under ${i + 1}`, output])].map(
           ([name, hex]) =>
-            hex !== undefined && (
+            hex && (
               <Fragment key={name}>
                 <dt>{name}</dt>
                 <dd>

@@ -101,8 +101,10 @@ function print(diagnosis: Diagnosis): void {
   if (tellApart) {
     console.log("\nTo tell them apart, run your implementation on:");
     printTable([
-      ["  key", tellApart.key],
-      ...(tellApart.iv ? [["  iv", tellApart.iv]] : []),
+      ...(["key", "iv", "ad"] as const).flatMap((name) => {
+        const label = name === "ad" && !tellApart.key ? "customization" : name;
+        return tellApart[name] ? [[`  ${label}`, tellApart[name]]] : [];
+      }),
       ["  input", tellApart.input],
       ["  right output", tellApart.correct],
       ...tellApart.outputs.map((output, i) => [`  output under ${i + 1}`, output]),

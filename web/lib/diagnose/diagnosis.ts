@@ -66,6 +66,8 @@ export interface ComparedValue extends Source {
 export interface SeparatingInput {
   key: string;
   iv?: string;
+  /** For a sponge: the associated data, or the customization string. */
+  ad?: string;
   input: string;
   correct: string;
   /** One for each explanation. */

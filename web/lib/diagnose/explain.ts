@@ -71,14 +71,6 @@ export function inWords(
   };
 }
 
-function explanationOf(reference: Implementation, mistakes: readonly Mistake[]): Explanation {
-  const first = divergenceOf(reference, applyAll(reference, mistakes));
-  if (!first) return inWords(mistakes);
-  const { round, step } = first;
-  const where = ` It first shows in ${describePlace(reference.cipher, round, step)}.`;
-  return inWords(mistakes, { round, step }, where);
-}
-
 /** Other inputs for the same job: with no symmetry, of several lengths, and with carries to lose. */
 export function probesFor(reference: Implementation): Implementation[] {
   const { mode, padding, direction, iv, key } = reference;
@@ -103,24 +95,35 @@ export function outputHex(model: Implementation): string {
   return toHex(runImplementation(model) ?? new Uint8Array(0));
 }
 
-export interface Explained {
+/** What it takes to explain the mistakes of one kind of model: a block cipher's, or a sponge's. */
+export interface Subject<M> {
+  readonly reference: M;
+  /** The right model, on other inputs. */
+  probes(): M[];
+  output(model: M): string;
+  inputs(probe: M): Omit<SeparatingInput, "correct" | "outputs">;
+  /** The first step that is wrong, and a sentence on where it first shows. */
+  firstChange(model: M): [step: Explanation["firstAffected"], where: string];
+}
+
+export interface Explained<M = Implementation> {
   readonly explanations: Explanation[];
   readonly tellApart: SeparatingInput | null;
   /** The first explanation's. */
-  readonly mistakes: readonly Mistake[];
+  readonly mistakes: readonly Mistake<M>[];
 }
 
 /** Mistakes that agree on every input tried are one mistake in other words: the simplest stands. */
-export function explain(
-  reference: Implementation,
-  found: readonly (readonly Mistake[])[],
-): Explained {
-  const rarity = (mistakes: readonly Mistake[]): number =>
+export function explainIn<M>(
+  subject: Subject<M>,
+  found: readonly (readonly Mistake<M>[])[],
+): Explained<M> {
+  const rarity = (mistakes: readonly Mistake<M>[]): number =>
     mistakes.reduce((sum, mistake) => sum + 10 + mistake.rarity, 0);
-  const probes = found.length > 1 ? probesFor(reference) : [];
-  const distinct = new Map<string, { mistakes: readonly Mistake[]; outputs: string[] }>();
+  const probes = found.length > 1 ? subject.probes() : [];
+  const distinct = new Map<string, { mistakes: readonly Mistake<M>[]; outputs: string[] }>();
   for (const mistakes of found.toSorted((a, b) => rarity(a) - rarity(b))) {
-    const outputs = probes.map((probe) => outputHex(applyAll(probe, mistakes)));
+    const outputs = probes.map((probe) => subject.output(applyAll(probe, mistakes)));
     const behaviour = `${mistakes.map(({ cause }) => cause)} ${outputs}`;
     // A generic slip that only restates a likelier mistake of another class adds nothing.
     const restates =
@@ -131,20 +134,41 @@ export function explain(
   const kept = [...distinct.values()];
   const spread = probes.map((_, i) => new Set(kept.map(({ outputs }) => outputs[i])).size);
   const best = spread.indexOf(Math.max(...spread));
-  const probe = spread[best] > 1 ? probes[best] : undefined;
+  const [probe, outputs] = [probes[best], kept.map((each) => each.outputs[best])];
   return {
-    explanations: kept.map(({ mistakes }) => explanationOf(reference, mistakes)),
-    tellApart: probe
-      ? {
-          key: toHex(probe.key),
-          ...(probe.mode.kind !== "ecb" && { iv: toHex(probe.iv) }),
-          input: toHex(probe.data),
-          correct: outputHex(probe),
-          outputs: kept.map(({ outputs }) => outputs[best]),
-        }
-      : null,
+    explanations: kept.map(({ mistakes }) =>
+      inWords(mistakes, ...subject.firstChange(applyAll(subject.reference, mistakes))),
+    ),
+    tellApart:
+      spread[best] > 1
+        ? { ...subject.inputs(probe), correct: subject.output(probe), outputs }
+        : null,
     mistakes: kept[0].mistakes,
   };
+}
+
+export function explain(
+  reference: Implementation,
+  found: readonly (readonly Mistake[])[],
+): Explained {
+  const subject: Subject<Implementation> = {
+    reference,
+    probes: () => probesFor(reference),
+    output: outputHex,
+    inputs: ({ key, mode, iv, data }) => {
+      return { key: toHex(key), ...(mode.kind !== "ecb" && { iv: toHex(iv) }), input: toHex(data) };
+    },
+    firstChange(model) {
+      const first = divergenceOf(reference, model);
+      if (!first) return [null, ""];
+      const { round, step } = first;
+      return [
+        { round, step },
+        ` It first shows in ${describePlace(reference.cipher, round, step)}.`,
+      ];
+    },
+  };
+  return explainIn(subject, found);
 }
 
 export type Found = Pick<Diagnosis, "verdict" | "summary"> & Partial<Diagnosis>;

@@ -10,5 +10,5 @@ export type {
 export { explainRuns, type RunsOptions } from "./from-output.ts";
 export type { Cause } from "./mistakes/mistake.ts";
 export type { DiagnoseOptions } from "./options.ts";
-export { type Moment, rightMoments } from "./sponge/from-log.ts";
+export { type Moment, rightMoments } from "./sponge/moments.ts";
 export { explainSpongeRuns, type SpongeRun } from "./sponge/search.ts";

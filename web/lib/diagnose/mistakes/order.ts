@@ -17,7 +17,8 @@ export function reorderings(about: About, cipher: CipherDescription, inSchedule:
   const titles = new Map(steps.map(({ id, title }) => [id, `“${title}”`]));
   const ids = [...titles.keys()];
   const list = (all: string[]): string => all.map((each) => titles.get(each)).join(", ");
-  const right = `The order is ${list(ids)}${inSchedule ? "" : ", and decryption undoes them last first"}.`;
+  const isUndone = !inSchedule && cipher.keyBits > 0;
+  const right = `The order is ${list(ids)}${isUndone ? ", and decryption undoes them last first" : ""}.`;
   const [key, block] = [cipher.keyBits, cipher.blockBits].map((n) => seededRandom(n).bytes(n / 8));
   const outputOf = (changed: CipherDescription): string =>
     `${keyedCipher(changed, key).encrypt(block)}`;

@@ -74,7 +74,7 @@ export function typos(about: About, copy: Copy, entry: number, values: Table): v
   }
 }
 
-function sboxMistakes(about: About, copy: Copy, decrypts: boolean): void {
+export function sboxMistakes(about: About, copy: Copy, decrypts: boolean): void {
   const { table, sites, where, isInverse } = copy;
   const [size, isListed] = [sboxBits(table), table.length <= MOST_LISTED_ENTRIES];
   const hex = table.map((value) => entryHex(copy, value));

@@ -1,61 +1,58 @@
-/** The tools for writing a mistake as a change to a model. */
-import type { CipherDescription } from "../../engine/description.ts";
+/** The tools for writing a mistake as a change to a sponge. */
 import type { Move, Role } from "../../modes/sponge.ts";
-import type { Cause } from "../mistakes/mistake.ts";
-import type { Call, Model, SpongeMistake, Variant, Vary } from "./model.ts";
+import { type Change, remembered } from "../mistakes/mistake.ts";
+import type { Call, Model, Variant, Vary } from "./model.ts";
 
-export type Change = (model: Model) => Model;
-export type Way = readonly [did: string, apply: Change, rarity?: number];
-export type Xor = Extract<Move, { kind: "xor" }>;
+type Xor = Extract<Move, { kind: "xor" }>;
 
-/** Ways of getting one thing wrong, of rarity 1 unless they give one. */
-export function ways(
-  cause: Cause,
-  about: string,
-  right: string,
-  all: readonly Way[],
-): SpongeMistake[] {
-  return all.map(([did, apply, rarity = 1]) => ({ cause, about, did, right, rarity, apply }));
-}
-
-export const when = <T>(condition: unknown, ...all: T[]): T[] => (condition ? all : []);
+export const isXor = (move: Move, role: Role): move is Xor =>
+  move.kind === "xor" && move.role === role;
 
 export const setting =
-  (changes: Partial<Variant>): Change =>
+  (changes: Partial<Variant>): Change<Model> =>
   (model) => ({ ...model, variant: { ...model.variant, ...changes } as Variant });
 
 export const calling =
-  (change: (call: Call) => Partial<Call>): Change =>
-  (model) => ({ ...model, before: [...model.before, (call) => ({ ...call, ...change(call) })] });
+  (change: (call: Call) => Partial<Call>): Change<Model> =>
+  (model) => ({ ...model, call: { ...model.call, ...change(model.call) } });
 
 export const giving =
-  (change: Model["after"][number]): Change =>
+  (change: Change<Uint8Array>): Change<Model> =>
   (model) => ({ ...model, after: [...model.after, change] });
 
 export const moving =
-  (make: (call: Call, variant: Variant) => Vary): Change =>
+  (make: (call: Call, variant: Variant) => Vary): Change<Model> =>
   (model) => ({ ...model, moves: [...model.moves, make] });
 
+export const dropping = (
+  drops: (move: Move, call: Call, variant: Variant) => boolean,
+): Change<Model> => moving((call, variant) => (move) => (drops(move, call, variant) ? [] : [move]));
+
 /** Changes each XOR of one role. */
-export const xoring = (role: Role, change: (move: Xor, variant: Variant) => Move[]): Change =>
-  moving(
-    (_, variant) => (move) =>
-      move.kind === "xor" && move.role === role ? change(move, variant) : [move],
-  );
+export const xoring = (
+  role: Role,
+  change: (move: Xor, call: Call, variant: Variant) => Partial<Xor>,
+): Change<Model> =>
+  moving((call, variant) => (move) => [
+    isXor(move, role) ? { ...move, ...change(move, call, variant) } : move,
+  ]);
+
+/** A further permutation, before the moves for which `side` is -1 and after those for which it is 1. */
+export const permutingAt = (side: (move: Move) => -1 | 1 | false): Change<Model> =>
+  moving((_, { inner }) => (move) => {
+    const more: Move = {
+      phase: move.phase,
+      block: move.block,
+      kind: "permute",
+      permutation: inner,
+    };
+    return !side(move) ? [move] : side(move) === 1 ? [move, more] : [more, move];
+  });
 
 /** Changes each permutation. The engine compiles a description once, so each is made once. */
-export function permuting(change: (permutation: CipherDescription) => CipherDescription): Change {
-  const made = new WeakMap<CipherDescription, CipherDescription>();
-  return moving(() => (move) => {
-    if (move.kind !== "permute") return [move];
-    const permutation = made.get(move.permutation) ?? change(move.permutation);
-    made.set(move.permutation, permutation);
-    return [{ ...move, permutation }];
-  });
-}
-
-/** Turns round each whole run of `size` bytes. */
-export function turned(bytes: Uint8Array, size = 8): Uint8Array {
-  const whole = bytes.length - (bytes.length % size);
-  return bytes.map((byte, i) => (i < whole ? bytes[i ^ (size - 1)] : byte));
+export function permuting(change: Change): Change<Model> {
+  const vary = remembered(change);
+  return moving(() => (move) => [
+    move.kind === "permute" ? { ...move, permutation: vary(move.permutation) } : move,
+  ]);
 }

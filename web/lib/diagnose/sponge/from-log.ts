@@ -1,83 +1,87 @@
-/** Finds a sponge's states among the 64-bit words that a log prints, under whatever labels. */
+/** Judges a sponge's log: right on proof, explained by one mistake, located, or undecided. */
+import { WORDS } from "../../ciphers/ascon/description.ts";
+import { InputError } from "../../errors.ts";
+import { groupHex, toHex } from "../../text/hex.ts";
+import { type Found, undecided } from "../explain.ts";
+import { accountFor, givenHex } from "./log-account.ts";
+import { readLog, swapped, wordsOf } from "./log-values.ts";
+import { type Model, runModel } from "./model.ts";
+import { type Moment, momentsOf } from "./moments.ts";
+import { explained, explainSponge, type Hunt, isLong, unseen } from "./search.ts";
 
-import { WORD_BITS, WORDS } from "../../ciphers/ascon/description.ts";
-import type { Role } from "../../modes/sponge.ts";
-import { valueToHex } from "../../text/hex.ts";
-import { EXPECTED } from "../log/read/printed.ts";
-import { type Call, type Model, modelOf, movesOf, type Variant } from "./model.ts";
-import { describeMove, stepsOf } from "./search.ts";
+/** A word that is printed with fewer digits is taken for a value of another kind. */
+const LEAST_WORD_DIGITS = 13;
 
-const DIGITS = WORD_BITS / 4;
-
-const ROLES: Partial<Record<Role, string>> = { iv: "IV", separator: "domain separation" };
-
-export interface LoggedWord {
-  readonly line: number;
-  readonly hex: string;
-}
-
-/** A label for the right answer, up to three more words, and the digits that follow on that line. */
-const PROMISED = new RegExp(
-  `(?:${EXPECTED.source})\\w*(?:[ _][a-z]{0,12}[g-z][a-z]{0,12}){0,3}(?:[^\\w\\n]{1,9}(?:0x)?[\\da-f]{2,}\\b)+`,
-  "gi",
-);
-
-export const withoutExpected = (log: string): string =>
-  log.replace(PROMISED, (text) => (text[0] === "\n" ? "\n" : " "));
-
-/** Runs of whole words, words that lost a leading zero or two, and rows of spaced bytes. */
-export function wordsIn(log: string): LoggedWord[] {
-  return log.split("\n").flatMap((text, i) => {
-    const joined = text
-      .toLowerCase()
-      .replace(/\b[\da-f]{2}(?:[ :][\da-f]{2}\b){7,}/g, (row) => row.replace(/[ :]/g, ""));
-    return [...joined.matchAll(/(?<![\da-z])(?:0x)?([\da-f]{13,})(?:u?ll?)?(?![\da-z])/g)].flatMap(
-      ([, digits]) =>
-        (digits.padStart(DIGITS, "0").match(/.{16}/g) ?? []).map((hex) => ({ line: i + 1, hex })),
-    );
-  });
-}
-
-export interface Moment {
-  /** "round 3 (S-boxes) of the permutation of the initialisation". */
-  readonly name: string;
-  readonly round?: number;
-  readonly step?: string;
-  readonly state: string;
-}
-
-/** Every state of a run, in order. */
-export function momentsOf(model: Model, call: Call): Moment[] {
-  const hex = (state: bigint): string => valueToHex(state, WORDS * WORD_BITS);
-  return movesOf(model, call).flatMap((move): Moment[] => {
-    const where = describeMove(move);
-    if (move.kind === "read") return [];
-    if (move.kind === "xor")
-      return [
-        {
-          name: `the XOR of the ${ROLES[move.role] ?? move.role} in ${where}`,
-          state: hex(move.output),
-        },
-      ];
-    return stepsOf(move).map(({ round, step, output }) => ({
-      name: `round ${round} (${step.title}) of the permutation of ${where}`,
-      ...{ round, step: step.id, state: hex(output) },
-    }));
-  });
-}
-
-export const rightMoments = (variant: Variant, call: Call): Moment[] =>
-  momentsOf(modelOf(variant), call);
-
-const swapped = (hex: string): string => (hex.match(/../g) ?? []).reverse().join("");
-
-/** For each word of these values, as a number or as bytes in memory, the first of them that has it. */
-export function indexWords(values: readonly string[]): Map<string, number> {
+/** For each word of these states, as a number or as bytes in memory, the first of them that has it. */
+function indexWords(moments: readonly Moment[]): Map<string, number> {
   const index = new Map<string, number>();
-  values.forEach((value, i) => {
-    for (const word of value.match(/.{16}/g) ?? []) {
+  for (const [i, { state }] of moments.entries()) {
+    for (const word of wordsOf(state))
       for (const form of [word, swapped(word)]) if (!index.has(form)) index.set(form, i);
-    }
-  });
+  }
   return index;
+}
+
+/** `isVouched` says that the right output was given beside the log. */
+export function fromLog(hunt: Hunt, right: Uint8Array, text: string, isVouched: boolean): Found {
+  const { reference } = hunt;
+  const { variant, call } = reference;
+  const [lines, output, given] = [readLog(text), toHex(right), givenHex(call).join()];
+  // A value of seven bytes has been taken for a word that lost its zeros.
+  const isIn = (digits: string, hex: string): boolean => digits.includes(hex.replace(/^00/, ""));
+  const all = lines
+    .flatMap(({ values }) => values)
+    .filter(({ digits, isPromised }) => digits.length >= LEAST_WORD_DIGITS && !isPromised)
+    .flatMap(({ digits, line }) => wordsOf(digits).map((hex) => ({ hex, line })));
+  const words = all.filter(({ hex }) => !isIn(given, hex) && /[^0]/.test(hex));
+  if (words.length === 0 && !isVouched) {
+    const advice = "Print the state's five words, 16 digits each.";
+    throw new InputError("log", `it has no 64-bit words in hex, apart from the inputs. ${advice}`);
+  }
+  const moments = momentsOf(reference);
+  const { doubts, showsOutput } = accountFor(lines, reference, moments, output);
+  if (doubts.length === 0 && (isVouched || (showsOutput && call.direction === "encrypt"))) {
+    const summary = "Every word of the log is right, and so is its output.";
+    return { verdict: "correct", summary, notes: unseen(reference, right) };
+  }
+
+  const states = indexWords(moments);
+  const reached = words.reduce((most, { hex }) => Math.max(most, states.get(hex) ?? -1), -1);
+  const lastRight = words.findLast(({ hex }) => states.get(hex) === reached)?.line ?? 0;
+  const upTo =
+    reached < 0 ? "" : `It is right up to line ${lastRight}, after ${moments[reached].name}.`;
+  if (doubts.length === 0) {
+    const why = `No word of the log is wrong, but it does not show the whole output. ${upTo}`;
+    return undecided(why, "Give the output too.");
+  }
+  // Zeros fill the first state, but after the last one they stand for a lost output.
+  const strangers = all.filter(({ hex, line }) => {
+    const isStrange = /[^0]/.test(hex) ? !states.has(hex) : line > lastRight;
+    return isStrange && !isIn(given, hex) && !isIn(output, hex);
+  });
+  const fits = (model: Model): boolean => {
+    const [known, theirs] = [indexWords(momentsOf(model)), toHex(runModel(model).output)];
+    return words.every(({ hex }) => known.has(hex) || isIn(theirs, hex));
+  };
+  const isTelling = !isVouched && !isLong(call) && strangers.some(({ hex }) => /[^0]/.test(hex));
+  const found = isTelling && explainSponge(hunt, fits, true);
+  if (found) return { ...explained(found, "log"), pattern: upTo || null };
+
+  const following = moments
+    .slice(reached + 1)
+    .find(({ state }) => state !== moments[reached]?.state);
+  // The IV is the same for any key, and a log with strange words among its right ones may end in more.
+  const isOwn = all.filter(({ hex }) => states.has(hex) && /[^0]/.test(hex)).length > 1;
+  const goesAstray = strangers.length >= WORDS && strangers[0].line >= lastRight;
+  if (isOwn && goesAstray && following && !showsOutput && !isVouched) {
+    const summary = `${upTo} From line ${strangers[0].line} on, it has words that the right state never has.`;
+    const pattern = `Next comes ${following.name}, which gives ${groupHex(following.state, 16)}.`;
+    return { verdict: "located", summary, pattern };
+  }
+  const why =
+    reached < 0 && !showsOutput && !isVouched
+      ? `No word of the log belongs to ${variant.name} on these inputs.`
+      : `${isVouched ? "Your output is right" : "The log has right values"}, but what stands on line ${doubts[0].line} may be wrong, or only of another kind.`;
+  const next = "Check the inputs, print the five words after each step, and give the output too.";
+  return { ...undecided(why, next), notUnderstood: [{ ...doubts[0], count: doubts.length }] };
 }

@@ -10,9 +10,8 @@ import type { Direction } from "../../engine/description.ts";
 import { VerificationError } from "../../errors.ts";
 import { duplexStream } from "../../modes/duplex.ts";
 import { referenceHasher } from "../../modes/hash.ts";
-import type { Move, SpongeHooks, TracedMove } from "../../modes/sponge.ts";
+import type { Move, SpongeHooks } from "../../modes/sponge.ts";
 import { runWhole } from "../../modes/stream.ts";
-import type { Cause } from "../mistakes/mistake.ts";
 
 export type Variant = SpongeCipher | HashFunction;
 export const isHash = (variant: Variant): variant is HashFunction => "outputBytes" in variant;
@@ -37,32 +36,18 @@ export type Vary = NonNullable<SpongeHooks["vary"]>;
 
 export interface Model {
   readonly variant: Variant;
-  readonly before: readonly ((call: Call) => Call)[];
+  readonly call: Call;
   /** Each is made anew for a run, and so may keep count. */
   readonly moves: readonly ((call: Call, variant: Variant) => Vary)[];
-  readonly after: readonly ((output: Uint8Array, call: Call) => Uint8Array)[];
+  readonly after: readonly ((output: Uint8Array) => Uint8Array)[];
 }
 
-export interface SpongeMistake {
-  readonly cause: Cause;
-  readonly did: string;
-  readonly right: string;
-  /** From 0, a classic; from `UNPAIRED` up it is tried only alone. */
-  readonly rarity: number;
-  /** Two mistakes about one thing are never paired. */
-  readonly about: string;
-  readonly apply: (model: Model) => Model;
-}
-
-export const UNPAIRED = 3;
-
-export const modelOf = (variant: Variant, mistakes: readonly SpongeMistake[] = []): Model =>
-  mistakes.reduce((model: Model, { apply }) => apply(model), {
-    variant,
-    before: [],
-    moves: [],
-    after: [],
-  });
+export const modelOf = (variant: Variant, call: Call): Model => ({
+  variant,
+  call,
+  moves: [],
+  after: [],
+});
 
 export interface Outcome {
   /** Of a decryption, the plaintext whether or not its tag holds. */
@@ -70,16 +55,15 @@ export interface Outcome {
   readonly refused: boolean;
 }
 
-export function runModel(model: Model, given: Call, watch?: SpongeHooks["watch"]): Outcome {
-  const { variant } = model;
-  const call = model.before.reduce((changed, change) => change(changed), given);
+export function runModel(model: Model, watch?: SpongeHooks["watch"]): Outcome {
+  const { variant, call } = model;
   const hooks = (): SpongeHooks => {
     const all = model.moves.map((make) => make(call, variant));
     const vary = (move: Move): Move[] => all.reduce((moves, each) => moves.flatMap(each), [move]);
     return { vary, watch };
   };
   const finish = (output: Uint8Array, refused = false): Outcome => ({
-    output: model.after.reduce((changed, change) => change(changed, call), output),
+    output: model.after.reduce((changed, change) => change(changed), output),
     refused,
   });
   if (isHash(variant)) {
@@ -98,10 +82,4 @@ export function runModel(model: Model, given: Call, watch?: SpongeHooks["watch"]
     const plaintext = stream.update(concatBytes(body, new Uint8Array(rateBytes + tagBytes + 1)));
     return finish(plaintext.subarray(0, body.length), true);
   }
-}
-
-export function movesOf(model: Model, call: Call): TracedMove[] {
-  const moves: TracedMove[] = [];
-  runModel(model, call, (move) => moves.push(move));
-  return moves;
 }
