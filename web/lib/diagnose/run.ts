@@ -44,7 +44,8 @@ export class KeyedVariant implements BlockRunner {
 
   run(block: Uint8Array, direction: Direction): Uint8Array {
     for (const known of this.#known) {
-      if (known.direction === direction && equalBytes(known.block, block)) return known.output;
+      const isSame = known.block === block || equalBytes(known.block, block);
+      if (isSame && known.direction === direction) return known.output;
     }
     const state = registers[limbCount(this.#cipher.blockBits) - 1];
     const output = new Uint8Array(block.length);
@@ -181,6 +182,15 @@ function runCofb(
   return differs ? undefined : whole;
 }
 
+let latest = { data: NOTHING as Uint8Array, block: NOTHING as Uint8Array };
+
+/** Nearly every candidate has the same data, and a copy for each would cost as much as ten rounds. */
+function firstBlock(data: Uint8Array, size: number): Uint8Array {
+  if (latest.data !== data || latest.block.length !== size)
+    latest = { data, block: data.subarray(0, size) };
+  return latest.block;
+}
+
 /** The implementation's output; or, if `sought` is given and is not that output, undefined. */
 export function runImplementation(
   model: Implementation,
@@ -193,8 +203,7 @@ export function runImplementation(
   // Nearly every candidate fails on its first block, which in ECB needs nothing that follows.
   const isPlain = mode.kind === "ecb" && !(input || output || innerInput || innerOutput);
   if (isPlain && sought?.length && data.length >= size) {
-    if (runner.run(data.length > size ? data.slice(0, size) : data, direction)[0] !== sought[0])
-      return undefined;
+    if (runner.run(firstBlock(data, size), direction)[0] !== sought[0]) return undefined;
   }
   const cipher: Cipher = (block) => {
     const result = runner.run(innerInput?.read(block) ?? block, direction);

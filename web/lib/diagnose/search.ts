@@ -1,6 +1,13 @@
 /** Tries the catalogue's mistakes, singly and in pairs. */
 import type { Implementation } from "./implementation.ts";
-import { compatible, type Mistake, RAREST, remembered, sameList } from "./mistakes/mistake.ts";
+import {
+  compatible,
+  type Mistake,
+  RAREST,
+  remembered,
+  sameList,
+  UNPAIRED,
+} from "./mistakes/mistake.ts";
 import { type BlockRunner, KeyedVariant } from "./run.ts";
 
 export type Test = (model: Implementation, runner: BlockRunner) => boolean;
@@ -35,9 +42,11 @@ function sameRounds({ cipher }: Implementation, { cipher: other }: Implementatio
 
 /** Most candidates have the round keys of an earlier one, or its rounds, or both. */
 function keyedLike(model: Implementation, earlier: readonly Keyed[]): KeyedVariant {
-  let [keys, rounds]: (KeyedVariant | undefined)[] = [];
+  let keys: KeyedVariant | undefined;
+  let rounds: KeyedVariant | undefined;
   for (const { model: other, keyed } of earlier) {
-    const [hasKeys, hasRounds] = [sameKeys(model, other), sameRounds(model, other)];
+    const hasKeys = sameKeys(model, other);
+    const hasRounds = sameRounds(model, other);
     if (hasKeys && hasRounds) return keyed;
     if (hasKeys) keys = keyed;
     if (hasRounds) rounds = keyed;
@@ -72,7 +81,7 @@ export class Search {
   }
 
   pairs(mistakes: readonly Mistake[], test: Test, onProgress?: OnProgress): Mistake[][] {
-    const singles = mistakes.map(this.#single);
+    const singles = mistakes.filter(({ rarity }) => rarity < UNPAIRED).map(this.#single);
     const found: Mistake[][] = [];
     // Several mistakes in a row misread the key alike, so their pairs with each other one share keys.
     const latest: Keyed[] = [...singles];

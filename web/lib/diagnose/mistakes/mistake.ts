@@ -118,7 +118,7 @@ export function roundPeriod({ round }: CipherDescription): number {
 }
 
 export function sameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, i) => item === b[i]);
+  return a === b || (a.length === b.length && a.every((item, i) => item === b[i]));
 }
 
 /** "bits 19..15", or "bits 23, 19 and 15". */
