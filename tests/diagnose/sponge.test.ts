@@ -320,6 +320,15 @@ describe("a log", () => {
     });
   });
 
+  test("on one line is correct, but not with a zero among or after its states", async () => {
+    const verdictOf = async (parts) =>
+      (await diagnose({ ...aead, input, log: parts.join("; ") })).verdict;
+    const right = [...program.log, `ct = ${output}`];
+    expect(await verdictOf(right)).toBe("correct");
+    expect(await verdictOf([...right, "mine 0"])).toBe("unexplained");
+    expect(await verdictOf(right.with(7, "r7: 0"))).toBe("unexplained");
+  });
+
   test("with a wrong value keeps a right output from being called correct", async () => {
     const given = (log) => diagnose({ ...aead, input, observed: output, log });
     expect((await given(program.log.join("\n"))).verdict).toBe("correct");

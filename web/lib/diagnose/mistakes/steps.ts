@@ -292,14 +292,12 @@ function slipsAt(about: About, site: Site, hasFinalKey: boolean): Map<string, [W
           add(`${it} ${how}, ${words}.`, change, isPlain && !i ? RAREST : UNPAIRED);
     };
   };
-  const place = `It XORs into ${nameBits(setBits(writtenBy(site)))}.`;
+  const nibbles = "Each nibble goes through whole, and stays in its place.";
+  const place = xors(site) ? `It XORs into ${nameBits(setBits(writtenBy(site)))}.` : nibbles;
   operatorSlips(slips(xors(site) ? "It XORs." : "Its result replaces the old bits."), site);
   boundSlips(slips(`All ${site.bits} bits go through it.`), site);
   shiftSlips(slips(`All ${site.bits} bits go through it.`), site);
-  byteSlips(
-    slips(xors(site) ? place : "Each nibble goes through whole, and stays in its place."),
-    site,
-  );
+  byteSlips(slips(place), site);
   inPlaceSlips(slips("It reads only the old value, so it needs a copy."), site);
   return made;
 }
@@ -309,11 +307,8 @@ export function stepMistakes(about: About, cipher: CipherDescription, undoes: bo
   const made = sites.map((site) => {
     const { step, inSchedule, name } = site;
     const alike = sites.filter((it) => it.inSchedule === inSchedule && it.step.id === step.id);
-    const add = about(
-      causeAt(site),
-      name,
-      `Every ${inSchedule ? "update" : "round"} has that step.`,
-    );
+    const right = `Every ${inSchedule ? "update" : "round"} has that step.`;
+    const add = about(causeAt(site), name, right);
     const did = `${capitalise(nameSite(site))} is left out.`;
     // A missing counter or permutation is among that step's own mistakes.
     if (alike[0] === site && step.id !== "add-constant" && step.kind !== "permutation")

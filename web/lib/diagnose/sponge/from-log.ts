@@ -11,6 +11,8 @@ import { explained, explainSponge, type Hunt, isLong, unseen } from "./search.ts
 
 /** A word that is printed with fewer digits is taken for a value of another kind. */
 const LEAST_WORD_DIGITS = 13;
+/** Room for every step of the longest input, a word to a line. The rest of a log is not read. */
+const MAX_CHARACTERS = 4 * 2 ** 20;
 
 /** For each word of these states, as a number or as bytes in memory, the first of them that has it. */
 function indexWords(moments: readonly Moment[]): Map<string, number> {
@@ -26,7 +28,11 @@ function indexWords(moments: readonly Moment[]): Map<string, number> {
 export function fromLog(hunt: Hunt, right: Uint8Array, text: string, isVouched: boolean): Found {
   const { reference } = hunt;
   const { variant, call } = reference;
-  const [lines, output, given] = [readLog(text), toHex(right), givenHex(call).join()];
+  const [lines, output, given] = [
+    readLog(text.slice(0, MAX_CHARACTERS)),
+    toHex(right),
+    givenHex(call).join(),
+  ];
   // A value of seven bytes has been taken for a word that lost its zeros.
   const isIn = (digits: string, hex: string): boolean => digits.includes(hex.replace(/^00/, ""));
   const all = lines
@@ -40,6 +46,8 @@ export function fromLog(hunt: Hunt, right: Uint8Array, text: string, isVouched: 
   }
   const moments = momentsOf(reference);
   const { doubts, showsOutput } = accountFor(lines, reference, moments, output);
+  if (text.length > MAX_CHARACTERS)
+    doubts.push({ line: lines.at(-1)?.line, label: "", value: "the rest, past 4 MB" });
   if (doubts.length === 0 && (isVouched || (showsOutput && call.direction === "encrypt"))) {
     const summary = "Every word of the log is right, and so is its output.";
     return { verdict: "correct", summary, notes: unseen(reference, right) };

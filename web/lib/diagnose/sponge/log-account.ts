@@ -2,6 +2,7 @@
  * Accounts for a sponge's log. Every value must be part of a whole right state in its turn, of the
  * output, or of an input. Whatever else stands where a state or the output might is a doubt.
  */
+import { WORDS } from "../../ciphers/ascon/description.ts";
 import { toHex } from "../../text/hex.ts";
 import type { NotUnderstood } from "../diagnosis.ts";
 import {
@@ -34,21 +35,22 @@ export const givenHex = ({ key, iv, ad, input }: Call): string[] => [key, iv, ad
 
 /** The values that make up whole right states, each later than the one before, or a repeat of it. */
 function inStates(lines: readonly LogLine[], moments: readonly Moment[]): Set<Value> {
-  const byFirstWord = new Map<string, { at: number; words: string[] }[]>();
+  const byFirstWord = new Map<string, { at: number; digits: string }[]>();
   for (const [at, { state }] of moments.entries()) {
     const forms = [wordsOf(state), wordsOf(state).map(swapped)];
-    for (const words of forms.flatMap((form) => [form, form.toReversed()]))
-      if (!byFirstWord.get(words[0])?.push({ at, words }))
-        byFirstWord.set(words[0], [{ at, words }]);
+    for (const words of forms.flatMap((form) => [form, form.toReversed()])) {
+      const entry = { at, digits: words.join("") };
+      if (!byFirstWord.get(words[0])?.push(entry)) byFirstWord.set(words[0], [entry]);
+    }
   }
   const values = lines.flatMap(({ values: own }, row) =>
     own.map((value) => ({ value, row, hex: wholeWords(value.digits) })),
   );
-  /** The values from `start` on that spell these words. Short ones between them may be indices. */
-  const spelling = (start: number, words: string[]): typeof values | undefined => {
+  /** The values from `start` on that spell this state. Short ones between them may be indices. */
+  const spelling = (start: number, state: string): typeof values | undefined => {
     const used: typeof values = [];
-    let rest = words.join("");
-    for (const each of values.slice(start, start + 3 * words.length)) {
+    let rest = state;
+    for (const each of values.slice(start, start + 3 * WORDS)) {
       const [{ digits }, own] = [each.value, each.hex];
       if (rest.startsWith(own) && own.length % WORD_DIGITS === 0) {
         used.push(each);
@@ -64,12 +66,14 @@ function inStates(lines: readonly LogLine[], moments: readonly Moment[]): Set<Va
     // In a column of states, one that comes again stands in the place of the next.
     const heading = lines[row - 1]?.rest.endsWith(":") ? lines[row - 1].kind : "";
     const label = `${heading} ${lines[row].kind}`;
-    const hasEnded = reached >= moments.length - 2;
-    for (const { at, words } of found.has(value)
-      ? []
-      : (byFirstWord.get(hex.slice(0, WORD_DIGITS)) ?? [])) {
-      const used =
-        (at > reached || (at === reached ? label !== lastLabel : hasEnded)) && spelling(i, words);
+    // After the last state, a new run may start.
+    const isDue = (at: number): boolean =>
+      at === reached
+        ? label !== lastLabel
+        : at > reached || (reached >= moments.length - 2 && moments[at].where === moments[0].where);
+    const candidates = found.has(value) ? [] : byFirstWord.get(hex.slice(0, WORD_DIGITS));
+    for (const { at, digits } of candidates ?? []) {
+      const used = isDue(at) && spelling(i, digits);
       if (!used) continue;
       for (const each of used) found.add(each.value);
       [reached, lastLabel] = [at, label];
@@ -113,12 +117,17 @@ export function accountFor(
   output: string,
 ): { doubts: Omit<NotUnderstood, "count">[]; showsOutput: boolean } {
   const states = inStates(lines, moments);
-  const others = lines.flatMap(({ values }) => values).filter((value) => !states.has(value));
+  const all = lines.flatMap(({ values }) => values);
+  const others = all.filter((value) => !states.has(value));
+  const isState = (value: Value): boolean => states.has(value);
+  const [begun, ended] = [all.findIndex(isState), all.findLastIndex(isState)].map(
+    (at) => new Set(all.slice(at + 1)),
+  );
   const tagDigits = isHash(variant) || call.direction === "decrypt" ? 0 : 2 * variant.tagBytes;
   const { pieces, isEven, isShown } = inOutput(others, output, tagDigits);
   const given = givenHex(call);
   const sizes = [output, ...given].map(({ length }) => `${length / 2}`).filter((n) => n !== "0");
-  const hasState = ({ values }: LogLine): boolean => values.some((value) => states.has(value));
+  const hasState = ({ values }: LogLine): boolean => values.some(isState);
   const hasResult = (line: LogLine): boolean =>
     hasState(line) || line.values.some((it) => pieces.has(it));
   const kinds = new Set(lines.filter(hasResult).map(({ kind }) => kind));
@@ -126,16 +135,18 @@ export function accountFor(
 
   const isSize = ({ digits }: Value, { kind }: LogLine): boolean =>
     sizes.includes(digits) && /len|size|byte/.test(kind);
-  const isOdd = (value: Value, line: LogLine, row: number): boolean => {
+  const isOdd = (value: Value, line: LogLine): boolean => {
     const { digits, label, isAssigned } = value;
     if (states.has(value) || pieces.has(value)) return false;
     if (digits.length >= LONG_DIGITS) {
       const isInput = given.some((hex) => hex.includes(digits) || hex.includes(swapped(digits)));
-      return !isInput || (row > last && !isAside(label));
+      return !isInput || (ended.has(value) && !isAside(label));
     }
     if (isAside(label) || isSize(value, line)) return false;
     // Between the states a short number may be an index, and anywhere a word may be made of a to f.
-    return isAssigned ? row > first : row > last && /\d|^f+$/.test(digits);
+    const isLastZero =
+      !/[^0]/.test(digits) && value === line.values.at(-1) && line.rest.endsWith("#");
+    return isAssigned || isLastZero ? begun.has(value) : ended.has(value) && /\d|^f+$/.test(digits);
   };
   /** Whether a value is missing from the line, or is there in a form that we cannot read. */
   const isLacking = (line: LogLine, row: number): boolean => {
@@ -152,7 +163,7 @@ export function accountFor(
 
   const doubts = lines.flatMap((each, row) => {
     const { line, text, values } = each;
-    const odd = values.find((value) => isOdd(value, each, row));
+    const odd = values.find((value) => isOdd(value, each));
     if (odd) return [{ line, label: odd.label.replace(/^\W+|\W+$/g, ""), value: odd.digits }];
     return isLacking(each, row) ? [{ line, label: "", value: text.slice(0, MAX_LABEL) }] : [];
   });
