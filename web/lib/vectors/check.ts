@@ -13,13 +13,14 @@ import { symmetryWarnings } from "./judge/symmetry.ts";
 import type { Outcome } from "./judge/verdict.ts";
 import { versionWarnings } from "./judge/versions.ts";
 import { type MatchedDraft, readByValue } from "./match/by-value/index.ts";
+import { headerByValue } from "./match/columns.ts";
 import { Targets } from "./match/targets.ts";
 import { nameByValue, vectorOf } from "./match/vector.ts";
-import { ASCON_HASHES } from "./read/ascon-names.ts";
 import { type Draft, hasBothEnds, isComplete, type Reading } from "./read/draft.ts";
 import { HEAD, looksLikeCode, readDeclared, tidy } from "./read/formats.ts";
 import { readLines } from "./read/line-reader.ts";
 import { withSetting } from "./read/names.ts";
+import { TABLE_FORMATS } from "./read/rows.ts";
 import type { CheckOptions, CheckReport } from "./report.ts";
 
 export interface CheckFileOptions extends CheckOptions {
@@ -73,50 +74,46 @@ function judgeReading(
   };
 }
 
-/** A declared format is final. So are named lines that account for the whole of a text that is no program. */
-function chooseWay(core: Core, targets: Targets, text: string, options: CheckFileOptions): Judged {
-  const judged = (reading: Reading): Judged => judgeReading(core, targets, reading, options);
-  const hasRecords = ({ drafts }: Reading): boolean =>
-    drafts.some(
-      ({ values }) => (values.key ?? hasBothEnds(values)) && Object.keys(values).length > 1,
-    );
+/** Whether the start of a text has a format's own marks, which outweigh any signs of a program. */
+function isFormat({ way, format, drafts, unread }: Reading): boolean {
   const isVector = (draft: Draft): boolean => typeof vectorOf(draft) !== "string";
-  const declared = readDeclared(options.name ?? "file", text);
-  if (declared?.drafts.some(({ values }) => isComplete(values))) return judged(declared);
-
-  const head = declared ?? readLines(text.slice(0, HEAD));
-  const isFormat =
-    !declared &&
-    head.way === "declared format" &&
-    head.unread.length === 0 &&
-    // Any line with commas may look like a header, so a table has to be whole to outweigh signs of code.
-    (/[CT]SV/.test(head.format) ? head.drafts.every(isVector) : head.drafts.some(isVector));
-  const isCode = Boolean(declared) || (!isFormat && looksLikeCode(text));
-  const isWhole = declared || text.length <= HEAD;
-  const isNameless = head.drafts.length === 0 && head.unread.length > MAX_QUOTED_LINES;
-  const lines = isWhole ? head : isCode || isNameless ? undefined : readLines(text);
-  const isLoose =
-    !declared && (isCode || (lines?.way !== "declared format" && lines?.unread.length !== 0));
-  const named = lines && hasRecords(lines) ? judged({ ...lines, isLoose }) : undefined;
-  if (named && !isCode) {
-    const isBinding =
-      named.way === "declared format" ||
-      named.drafts.some(({ context }) => context.cipher?.stated || context.mode?.stated);
-    if (isBinding || named.unread.length + named.broken === 0) return named;
-  }
-  const byValue = judged(readByValue(core, targets, text, isCode));
-  if (!named || byValue.passed > named.passed) return byValue;
-  if (byValue.passed < named.passed) return named;
-
-  if (byValue.passed > 0) return isCode ? byValue : named;
-  const isEmpty = named.outcomes.length === 0 || (isCode && !declared && named.broken > 0);
-  return isEmpty || (isCode && byValue.outcomes.length > 0) ? byValue : named;
+  // Any line with commas may look like a header, so a table has to be whole.
+  const hasVectors = /[CT]SV/.test(format) ? drafts.every(isVector) : drafts.some(isVector);
+  return way === "declared format" && unread.length === 0 && hasVectors;
 }
 
-function tally(names: readonly string[]): [string, number][] {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts];
+const isRecord = ({ values }: Draft): boolean =>
+  Boolean(values.key ?? hasBothEnds(values)) && Object.keys(values).length > 1;
+
+/** A declared format is final, and a program is read by value. Other text gets the way that explains more of it. */
+function chooseWay(core: Core, targets: Targets, text: string, options: CheckFileOptions): Judged {
+  const judged = (reading: Reading): Judged => judgeReading(core, targets, reading, options);
+  const byValue = (isCode: boolean): Judged => judged(readByValue(core, targets, text, isCode));
+  const declared = readDeclared(options.name ?? "file", text);
+  if (declared?.drafts.some(({ values }) => isComplete(values))) return judged(declared);
+  if (declared) {
+    const found = byValue(true);
+    return found.outcomes.length === 0 && declared.drafts.some(isRecord) ? judged(declared) : found;
+  }
+
+  const head = readLines(text.slice(0, HEAD));
+  if (!isFormat(head) && looksLikeCode(text)) return byValue(true);
+  if (head.drafts.length === 0 && head.unread.length > MAX_QUOTED_LINES) {
+    const header = headerByValue(core, targets, text);
+    const table =
+      header && judged({ ...readLines(text, header), way: "by value", format: TABLE_FORMATS[" "] });
+    return table && table.unread.length + table.broken === 0 ? table : byValue(false);
+  }
+  const lines = text.length <= HEAD ? head : readLines(text);
+  if (!lines.drafts.some(isRecord)) return byValue(false);
+  const isDeclared = lines.way === "declared format";
+  const named = judged({ ...lines, isLoose: !isDeclared && lines.unread.length > 0 });
+  const isBinding =
+    isDeclared ||
+    lines.drafts.some(({ context }) => context.cipher?.stated || context.mode?.stated);
+  if (isBinding || named.unread.length + named.broken === 0) return named;
+  const found = byValue(false);
+  return found.passed > named.passed || named.outcomes.length === 0 ? found : named;
 }
 
 function listed(items: readonly (string | number)[]): string {
@@ -125,24 +122,18 @@ function listed(items: readonly (string | number)[]): string {
 }
 
 function notesOn({ drafts, outcomes }: Judged): string[] {
+  const tally = (nameOf: (outcome: Outcome) => string | false | undefined): [string, number][] => {
+    const counts = new Map<string, number>();
+    for (const name of outcomes.map(nameOf))
+      if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+    return [...counts];
+  };
   const inferred = tally(
-    outcomes.flatMap(({ record, target }) =>
-      record.inferred && record.status === "passed"
-        ? (target?.title ?? ASCON_HASHES.find(({ id }) => id === record.cipher)?.name ?? [])
-        : [],
-    ),
+    ({ record, target }) => record.inferred && record.status === "passed" && target?.title,
   );
-  const skipped = tally(
-    outcomes.flatMap(({ record }) => (record.status === "skipped" ? record.reason : [])),
-  );
-  const orders = tally(
-    outcomes.flatMap(({ target }) =>
-      target?.convention ? describeConvention(target.convention) : [],
-    ),
-  );
-  const tests = tally(
-    outcomes.flatMap(({ record }) => (record.test === "hash" ? [] : (record.test ?? []))),
-  );
+  const skipped = tally(({ record }) => record.status === "skipped" && record.reason);
+  const orders = tally(({ target }) => target?.convention && describeConvention(target.convention));
+  const tests = tally(({ record }) => record.test !== "hash" && record.test);
   return [
     ...orders.map(
       ([order, count]) =>

@@ -3,10 +3,10 @@ import { describeConvention } from "../../conventions/conventions.ts";
 import type { Core } from "../../core/core.ts";
 import { MODES } from "../../modes/catalogue.ts";
 import { formatCount } from "../../text/quantities.ts";
-import { inOtherOrders } from "../match/finder.ts";
+import { inOtherOrders } from "../match/orders.ts";
 import { errorRate } from "../match/run.ts";
 import { BlockTarget, type Target } from "../match/target.ts";
-import type { Targets } from "../match/targets.ts";
+import { CHOICES, type Targets } from "../match/targets.ts";
 import type { Vector } from "../match/vector.ts";
 import { areVersions } from "../read/names.ts";
 import type { CheckOptions, Suggestion } from "../report.ts";
@@ -126,13 +126,13 @@ export function suggest(
         outcome.record.inferred &&
         targets.allowed(outcome.vector).some((own) => isSame(own, found))
       ) {
-        outcome.target =
-          found instanceof BlockTarget ? found.inOrder(outcome.target.convention) : found;
+        outcome.target = found.inOrder(outcome.target.convention);
         outcome.record = { ...judge(core, outcome.vector, outcome.target, false), inferred: true };
       }
       outcome.record.reason += ` It passes ${how}.`;
     }
     open = open.filter((outcome) => !explained.has(outcome));
+    if (!CHOICES.includes(found.cipher)) continue;
     readings.set(how, {
       count: explained.size + (readings.get(how)?.count ?? 0),
       options: {

@@ -1,16 +1,18 @@
 /** Why a record cannot be tried: it is for something that we lack, or it is damaged. */
 
-import { CIPHERS, type Cipher } from "../../ciphers/registry.ts";
-import { MODES, modesOf } from "../../modes/catalogue.ts";
+import { CIPHERS } from "../../ciphers/registry.ts";
+import { DUPLEX, hasMode, MODES } from "../../modes/catalogue.ts";
 import { plural } from "../../text/quantities.ts";
 import { hasDigits } from "../match/target.ts";
 import type { Targets } from "../match/targets.ts";
 import { placeOf, type Vector } from "../match/vector.ts";
-import { ASCON, ASCON_CIPHERS } from "../read/ascon-names.ts";
-import type { Value } from "../read/draft.ts";
+import { ASCON } from "../read/ascon-names.ts";
+import type { Algorithm, Value } from "../read/draft.ts";
 import { familyOf, mentionedAndLacking, OTHER_SIZES, sizeName } from "../read/names.ts";
 import { AS_TEXT } from "../read/values.ts";
 import type { CheckedRecord } from "../report.ts";
+
+export const OTHER_HASH = "It is of a hash, and none of Ascon's gives it.";
 
 type Source = Pick<Vector, "line" | "context">;
 
@@ -85,9 +87,9 @@ function wrongSize(value: Value, role: string, expected: string, wanted: number)
 const either = (options: readonly (string | number)[]): string =>
   [...new Set(options)].join(" or ");
 
-function sizeProblem(vector: Vector, ciphers: readonly Cipher[], targets: Targets): string {
+function sizeProblem(vector: Vector, ciphers: readonly Algorithm[], targets: Targets): string {
   const { key, iv, plaintext, ciphertext, line } = vector;
-  const takes = (sizes: number[], of: readonly Cipher[]): string =>
+  const takes = (sizes: number[], of: readonly Algorithm[]): string =>
     `and ${of.length === 1 ? `${of[0].name} takes` : "should have"} ${either(sizes)}`;
   const keyed = ciphers.filter(({ keyBits }) => hasDigits(key, keyBits / 4));
   if (keyed.length === 0) {
@@ -97,16 +99,23 @@ function sizeProblem(vector: Vector, ciphers: readonly Cipher[], targets: Target
   const blocks = keyed
     .map(({ blockBits }) => blockBits / 4)
     .filter((size, _, all) => size > 4 || all.length === 1);
-  const mode = targets.mode ?? vector.context.mode?.id ?? (iv ? undefined : "ecb");
+  const isSponge = ASCON.includes(keyed[0]);
+  const mode = isSponge
+    ? DUPLEX
+    : (targets.mode ?? vector.context.mode?.id ?? (iv ? undefined : "ecb"));
   const { name, ivName, tagBytes = 0, wholeBlocks } = MODES[mode ?? "ctr"];
-  if (mode && !keyed.some((cipher) => modesOf(cipher).includes(mode))) {
+  if (
+    mode &&
+    mode !== DUPLEX &&
+    !CIPHERS.some((each) => keyed.includes(each) && hasMode(each, mode))
+  ) {
     return `line ${line}: ${keyed[0].name} has no ${name}.`;
   }
   if (ivName && !iv) return `line ${line}: ${name} needs its ${ivName}, and the record has none.`;
   if (ivName && iv && !blocks.some((size) => hasDigits(iv, size))) {
-    return wrongSize(iv, "IV", takes(blocks, keyed), Math.max(...blocks));
+    return wrongSize(iv, isSponge ? "nonce" : "IV", takes(blocks, keyed), Math.max(...blocks));
   }
-  if (!tagBytes && mode && (vector.ad || vector.hasTag)) {
+  if (!tagBytes && mode && (vector.ad || vector.tagBytes)) {
     return `line ${line}: ${name} has no associated data and no tag.`;
   }
   const extra = plaintext.hex.length + 2 * tagBytes - ciphertext.hex.length;
@@ -130,25 +139,6 @@ function sizeProblem(vector: Vector, ciphers: readonly Cipher[], targets: Target
   return wrongSize(vector[bad], bad, beside, vector[other].hex.length);
 }
 
-function asconProblem(vector: Vector): string {
-  const { key, iv, ad, plaintext, ciphertext, tagBytes, line } = vector;
-  const [{ keyBits, blockBits }] = ASCON_CIPHERS;
-  const takes = (value: Value, role: string, bits: number): string =>
-    wrongSize(value, role, `and Ascon takes ${bits / 4}`, bits / 4);
-  if (!hasDigits(key, keyBits / 4)) return takes(key, "key", keyBits);
-  if (!iv) return `line ${line}: Ascon needs its nonce, and the record has none.`;
-  if (!hasDigits(iv, blockBits / 4)) return takes(iv, "nonce", blockBits);
-  const odd = [ad, plaintext].find((value) => value && value.hex.length % 2 !== 0);
-  if (odd) return wrongSize(odd, "plaintext", "and should have two for each byte", 0);
-  const tag = tagBytes ? "the tag, which is counted in, takes 8 to 32" : "the tag takes 32";
-  return wrongSize(
-    ciphertext,
-    "ciphertext",
-    `and the plaintext ${plaintext.hex.length}; ${tag}`,
-    0,
-  );
-}
-
 /** `aloneInSize` says that no record of the file has a key that one of our ciphers takes. */
 export function explainMisfit(
   vector: Vector,
@@ -167,12 +157,19 @@ export function explainMisfit(
     return skip(vector, `It is for ${mode.text}, not for the chosen ${MODES[targets.mode].name}.`);
   }
   const meant = targets.cipher ? [targets.cipher] : (name?.ciphers ?? []);
+  const [hash] = meant.filter(({ keyBits }) => keyBits === 0);
+  if (!key.hex) {
+    const what = vector.ad?.hex ? "customization string" : "length of digest";
+    return hash
+      ? brokenRecord(vector, `line ${vector.line}: ${hash.name} does not take this ${what}.`)
+      : skip(vector, OTHER_HASH);
+  }
   if (meant.length > 0 && meant.every((each) => ASCON.includes(each))) {
-    if (meant.every(({ keyBits }) => keyBits === 0))
-      return skip(vector, `It has a key, and ${meant[0].name} takes none.`);
+    const keyed = meant.filter(({ keyBits }) => keyBits > 0);
+    if (keyed.length === 0) return skip(vector, `It has a key, and ${hash.name} takes none.`);
     return key.hex.length === 40 && meant.length > 1
       ? lacking(vector, "Ascon-80pq")
-      : brokenRecord(vector, asconProblem(vector));
+      : brokenRecord(vector, sizeProblem(vector, keyed, targets));
   }
   const ciphers = CIPHERS.filter((cipher) => targets.allowsCipher(context, cipher));
   const inFull = { ...vector, context: { ...context, rounds: undefined } };
@@ -194,7 +191,7 @@ export function explainMisfit(
     !isExact &&
     !mode &&
     iv &&
-    (iv.hex.length === 24 || vector.ad || vector.hasTag) &&
+    (iv.hex.length === 24 || vector.ad || vector.tagBytes) &&
     iv.hex.length !== 32 &&
     iv.hex.length % 8 === 0
   ) {

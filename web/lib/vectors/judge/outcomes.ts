@@ -8,8 +8,15 @@ import type { Target } from "../match/target.ts";
 import type { Targets } from "../match/targets.ts";
 import { type Vector, vectorOf } from "../match/vector.ts";
 import { mentionedAndLacking } from "../read/names.ts";
-import { judgeHashes } from "./hashes.ts";
-import { brokenRecord, explainMisfit, lacking, otherSize, outOfReach, skip } from "./misfits.ts";
+import {
+  brokenRecord,
+  explainMisfit,
+  lacking,
+  OTHER_HASH,
+  otherSize,
+  outOfReach,
+  skip,
+} from "./misfits.ts";
 import { judge, type Outcome } from "./verdict.ts";
 
 /** NESSIE's iterated results and Monte Carlo records cost a thousand encryptions each. */
@@ -28,7 +35,6 @@ export function outcomesOf(
   const aloneInSize = !drafts.some(({ values }) =>
     CIPHERS.some(({ keyBits }) => values.key?.hex.length === keyBits / 4),
   );
-  const hashes = judgeHashes(core, targets, drafts);
   let iterated = 0;
 
   function judged(whole: Vector, target: Target, encrypts: boolean): Outcome {
@@ -56,20 +62,22 @@ export function outcomesOf(
   /** A vector that does not pass has to wait for what the rest of the file shows. */
   function atFirst(draft: MatchedDraft): Outcome | Vector {
     if (draft.foreign) return { record: lacking(draft, draft.foreign) };
-    const known = hashes.get(draft) ?? outOfReach(draft);
+    const known = outOfReach(draft);
     if (known) return { record: known };
     if (draft.context.monteCarlo && ++iterated > MAX_ITERATED)
       return { record: skip(draft, `It comes after ${MAX_ITERATED} Monte Carlo records.`) };
-    const vector = vectorOf(draft);
+    const vector = vectorOf(draft, targets.cipher);
     if (typeof vector === "string") {
       const lacks = mentionedAndLacking(draft.context);
       return { record: lacks && aloneInSize ? lacking(draft, lacks) : brokenRecord(draft, vector) };
     }
     if (draft.isConfirmed && draft.target) return judged(vector, draft.target, true);
-    if (targets.allowed(vector).length === 0)
-      return { record: explainMisfit(vector, targets, aloneInSize) };
+    const allowed = targets.allowed(vector);
+    if (allowed.length === 0) return { record: explainMisfit(vector, targets, aloneInSize) };
     const target =
-      vector.context.mustFail || draft.target?.convention ? undefined : finder.find(vector);
+      vector.context.mustFail || draft.target?.convention
+        ? undefined
+        : finder.find(vector, allowed);
     return target ? judged(vector, target, true) : vector;
   }
 
@@ -91,6 +99,10 @@ export function outcomesOf(
     const isOverruled = cipher?.ciphers.length === 0 ? targets.cipher : targets.mode;
     if (lacks && !isNear && !isOverruled) return { record: lacking(vector, lacks) };
     if (!isGuess || !record.inferred) return outcome;
+    if (record.test === "hash")
+      return cipher?.ciphers.includes(target.cipher)
+        ? outcome
+        : { record: skip(vector, OTHER_HASH) };
     // A value that has lost whole bytes has the size of a padded message, or of a toy cipher's.
     const isFarFetched =
       target.padding !== padding ||

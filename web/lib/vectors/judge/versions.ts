@@ -4,7 +4,7 @@ import { ASCON, isBeforeStandard } from "../read/ascon-names.ts";
 import type { CheckedRecord } from "../report.ts";
 
 export function versionWarnings(records: readonly CheckedRecord[]): string[] {
-  return ASCON.filter(({ id }) => isBeforeStandard(id)).flatMap(({ id, name, keyBits }) => {
+  return ASCON.filter(isBeforeStandard).flatMap(({ id, name, keyBits }) => {
     const count = records.filter(({ cipher, status, reason }) =>
       status === "passed" ? cipher === id : reason.endsWith(`passes as ${name}.`),
     ).length;

@@ -1,14 +1,8 @@
 /** Finds the target of each vector, by trying. What has passed in a file is tried first. */
-import { concatBytes, equalBytes } from "../../bits.ts";
-import type { Cipher } from "../../ciphers/registry.ts";
-import { type Convention, conventionsOf, inLayout } from "../../conventions/conventions.ts";
-import type { Layout } from "../../conventions/layouts.ts";
 import type { Core } from "../../core/core.ts";
-import { type BlockCipher, keyedCipher } from "../../engine/run.ts";
-import { MODES } from "../../modes/catalogue.ts";
-import { referenceStream } from "../../modes/reference.ts";
-import { errorRate, inputsOf } from "./run.ts";
-import { BlockTarget, type Target } from "./target.ts";
+import { inOtherOrders } from "./orders.ts";
+import { errorRate } from "./run.ts";
+import type { Target } from "./target.ts";
 import type { Targets } from "./targets.ts";
 import type { Vector } from "./vector.ts";
 
@@ -20,56 +14,6 @@ const MAX_ORDER_MISSES = 12;
 /** A mistyped ciphertext has at most this share of its bits wrong; a short one, the second. */
 export const NEAR = 1 / 5;
 const NEAR_IF_SHORT = 1 / 16;
-
-/** The byte orders in which one block gives another: one run of the core for each order of the key. */
-function givingBlock(
-  core: Core,
-  cipher: Cipher,
-  key: Uint8Array,
-  from: Uint8Array,
-  to: Uint8Array,
-): Convention[] {
-  const conventions = conventionsOf(cipher);
-  const layouts = [...new Set(conventions.map(({ block }) => block))];
-  const data = concatBytes(...layouts.map((layout) => layout.read(from)));
-  const wanted = layouts.map((layout) => layout.read(to));
-  const outputs = new Map<Layout, Uint8Array>();
-  return conventions.filter((each) => {
-    const output =
-      outputs.get(each.key) ?? core.encrypt({ cipher: cipher.id, key: each.key.read(key) }, data);
-    outputs.set(each.key, output);
-    const i = layouts.indexOf(each.block);
-    return wanted[i].every((byte, at) => byte === output[i * from.length + at]);
-  });
-}
-
-/** The byte orders in which the target's cipher and mode give the vector. */
-export function inOtherOrders(core: Core, vector: Vector, target: Target): Target[] {
-  if (!(target instanceof BlockTarget) || MODES[target.mode].tagBytes) return [];
-  const inputs = inputsOf(vector, target);
-  const { cipher, mode } = target;
-  const start = inputs.plaintext.subarray(0, MODES[mode].segmentBits ? 2 : cipher.blockBits / 8);
-  const keyed = new Map<Layout, BlockCipher>();
-  const startsRight = ({ key, block }: Convention): boolean => {
-    const inOrder = keyed.get(key) ?? keyedCipher(cipher, key.read(inputs.key));
-    keyed.set(key, inOrder);
-    const output = referenceStream(
-      inLayout(inOrder, block),
-      { ...inputs, mode, padding: "none" },
-      "encrypt",
-    ).update(start);
-    return equalBytes(output, inputs.ciphertext.subarray(0, output.length));
-  };
-  const isOneBlock = mode === "ecb" && 8 * start.length === cipher.blockBits;
-  const end = inputs.ciphertext.subarray(0, start.length);
-  return (
-    isOneBlock
-      ? givingBlock(core, cipher, inputs.key, start, end)
-      : conventionsOf(cipher).filter(startsRight)
-  )
-    .map((convention) => target.inOrder(convention))
-    .filter((each) => errorRate(core, vector, each) === 0);
-}
 
 export class Finder {
   readonly #core: Core;
@@ -104,8 +48,7 @@ export class Finder {
   }
 
   /** The target that gives the vector exactly, if that cannot be chance. */
-  find(vector: Vector): Target | undefined {
-    const allowed = this.#targets.allowed(vector);
+  find(vector: Vector, allowed = this.#targets.allowed(vector)): Target | undefined {
     if (allowed.length > 1 && vector.ciphertext.hex.length < MIN_DIGITS) return undefined;
     const passes = (target: Target): boolean => errorRate(this.#core, vector, target) === 0;
     const likeliest = this.#likeliest(vector, allowed);
@@ -126,7 +69,7 @@ export class Finder {
       return undefined;
     const [target] = this.#targets
       .allowed(vector)
-      .filter(({ mode }) => mode === "ecb")
+      .filter(({ mode, padding }) => mode === "ecb" && padding === "none")
       .flatMap((each) => inOtherOrders(this.#core, vector, each));
     if (!target) this.#orderMisses++;
     return target;

@@ -3,7 +3,6 @@ import { countOnes } from "../../bits.ts";
 import type { Core } from "../../core/core.ts";
 import type { Direction } from "../../engine/description.ts";
 import { VerificationError } from "../../errors.ts";
-import { MODES } from "../../modes/catalogue.ts";
 import type { Value } from "../read/draft.ts";
 import { monteCarlo } from "./monte-carlo.ts";
 import { BlockTarget, type Inputs, type Target } from "./target.ts";
@@ -55,7 +54,6 @@ export function inputsOf(vector: Vector, target: Target): Inputs {
     ad: bytesOf(vector.ad, 0),
     plaintext: bytesOf(vector.plaintext, digits.plaintext),
     ciphertext: bytesOf(vector.ciphertext, digits.ciphertext),
-    tagBytes: vector.tagBytes,
   };
   last = { vector, target, inputs };
   return inputs;
@@ -72,7 +70,7 @@ export function run(
   if (vector.context.monteCarlo && target instanceof BlockTarget)
     return monteCarlo(target, inputs, direction);
   try {
-    const output = target.run(core, inputs, direction);
+    const output = target.run(core, inputs, direction, vector);
     const { bits = 0 } = vector;
     if (bits % 8 !== 0) output[bits >> 3] &= 0xff00 >> (bits % 8);
     return output;
@@ -96,14 +94,11 @@ export function errorRate(core: Core, vector: Vector, target: Target): number {
   if (
     inputs.plaintext.length > START_BYTES &&
     target instanceof BlockTarget &&
-    !MODES[target.mode].tagBytes
+    !target.tagBytes()
   ) {
     const unpadded = new BlockTarget(target.cipher, target.mode, "none", target.convention);
-    const start = unpadded.run(
-      core,
-      { ...inputs, plaintext: inputs.plaintext.subarray(0, START_BYTES) },
-      "encrypt",
-    );
+    const plaintext = inputs.plaintext.subarray(0, START_BYTES);
+    const start = unpadded.run(core, { ...inputs, plaintext }, "encrypt");
     const rate =
       differingBits(start, inputs.ciphertext.subarray(0, START_BYTES)) / (8 * START_BYTES);
     if (rate > WRONG_START) return rate;

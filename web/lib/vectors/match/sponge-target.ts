@@ -1,64 +1,55 @@
-/** One of Ascon's authenticated ciphers, as a target. */
-import { findSpongeCipher, type SpongeCipher } from "../../ciphers/ascon/variants.ts";
+/** Ascon's authenticated ciphers and its hashes, as targets. */
+import { HASH_FUNCTIONS } from "../../ciphers/ascon/variants.ts";
 import type { Core } from "../../core/core.ts";
 import type { Direction } from "../../engine/description.ts";
 import { duplexStream } from "../../modes/duplex.ts";
+import { earlierMoves } from "../../modes/earlier-hashes.ts";
+import { referenceHasher } from "../../modes/hash.ts";
 import { runWhole } from "../../modes/stream.ts";
-import type { Algorithm } from "../read/draft.ts";
-import { type Digits, hasDigits, type Inputs, type Target } from "./target.ts";
+import type { ASCON_CIPHERS, ASCON_HASHES } from "../read/ascon-names.ts";
+import { type Inputs, Target } from "./target.ts";
 import type { Vector } from "./vector.ts";
 
 /** SP 800-232 lets a tag be cut to its first 32 bits. */
 const SHORTEST_TAG = 4;
 
-export class SpongeTarget implements Target {
-  readonly cipher: Algorithm;
-  readonly mode = null;
-  readonly padding = "none";
-  readonly title: string;
-  readonly takesIv = true;
-  readonly #variant: SpongeCipher;
-
-  constructor(cipher: Algorithm) {
-    this.cipher = cipher;
-    this.title = cipher.name;
-    this.#variant = findSpongeCipher(cipher.id) as SpongeCipher;
+export class SpongeTarget extends Target<(typeof ASCON_CIPHERS)[number]> {
+  tagBytes({ tagBytes = this.cipher.tagBytes }: Vector): number {
+    return Math.min(Math.max(SHORTEST_TAG, tagBytes), this.cipher.tagBytes);
   }
 
-  digits({ plaintext, ciphertext, tagBytes = this.#variant.tagBytes }: Vector): Digits {
-    const whole =
-      2 * Math.ceil(Math.max(plaintext.hex.length, ciphertext.hex.length - 2 * tagBytes) / 2);
-    return {
-      key: this.cipher.keyBits / 4,
-      iv: this.cipher.blockBits / 4,
-      plaintext: plaintext.numeric ? whole : plaintext.hex.length,
-      ciphertext: ciphertext.numeric ? whole + 2 * tagBytes : ciphertext.hex.length,
-    };
-  }
-
-  fits(vector: Vector): boolean {
-    const { key, iv, plaintext, ciphertext } = this.digits(vector);
-    const { tagBytes = this.#variant.tagBytes } = vector;
-    if (!hasDigits(vector.key, key) || !vector.iv || !hasDigits(vector.iv, iv)) return false;
-    if (ciphertext % 2 !== 0 || (vector.ad?.hex.length ?? 0) % 2 !== 0) return false;
-    if (tagBytes < SHORTEST_TAG || tagBytes > this.#variant.tagBytes || tagBytes % 1 !== 0)
-      return false;
-    return Boolean(vector.context.mustFail) || ciphertext === plaintext + 2 * tagBytes;
-  }
-
-  run(core: Core, inputs: Inputs, direction: Direction): Uint8Array {
-    const { key, iv, ad, tagBytes = this.#variant.tagBytes } = inputs;
+  run(core: Core, inputs: Inputs, direction: Direction, vector: Vector): Uint8Array {
+    const { key, iv, ad, plaintext, ciphertext } = inputs;
     const options = { cipher: this.cipher.id, key, iv, ad };
-    if (direction === "encrypt") {
-      return core
-        .encrypt(options, inputs.plaintext)
-        .subarray(0, inputs.plaintext.length + tagBytes);
-    }
-    if (tagBytes === this.#variant.tagBytes) return core.decrypt(options, inputs.ciphertext);
+    const tagBytes = this.tagBytes(vector);
+    if (direction === "encrypt")
+      return core.encrypt(options, plaintext).subarray(0, plaintext.length + tagBytes);
+    if (tagBytes === this.cipher.tagBytes) return core.decrypt(options, ciphertext);
     // The core takes only whole tags.
-    return runWhole(
-      duplexStream({ ...this.#variant, tagBytes }, inputs, direction),
-      inputs.ciphertext,
+    return runWhole(duplexStream({ ...this.cipher, tagBytes }, inputs, direction), ciphertext);
+  }
+}
+
+/** Its vectors have an empty key, and their customization string as associated data. */
+export class HashTarget extends Target<(typeof ASCON_HASHES)[number]> {
+  tagBytes(): number {
+    return 0;
+  }
+
+  override fits({ key, ad, ciphertext }: Vector): boolean {
+    const { extendable, outputBytes, maxCustomizationBytes = 0 } = this.cipher;
+    return (
+      key.hex === "" &&
+      (extendable || ciphertext.hex.length === 2 * outputBytes) &&
+      (ad?.hex.length ?? 0) <= 2 * maxCustomizationBytes
     );
+  }
+
+  run(core: Core, { ad, plaintext, ciphertext: { length } }: Inputs): Uint8Array {
+    if (HASH_FUNCTIONS.some(({ id }) => id === this.cipher.id))
+      return core.hash({ function: this.cipher.id, length, customization: ad }, plaintext);
+    const hasher = referenceHasher(this.cipher, ad, { vary: earlierMoves() });
+    hasher.update(plaintext);
+    return hasher.squeeze(length);
   }
 }

@@ -11,17 +11,16 @@ import {
   modesOf,
   PADDING_IDS,
 } from "../../modes/catalogue.ts";
-import { ALGORITHMS, modesFor } from "../generate.ts";
-import { ASCON, ASCON_CIPHERS } from "../read/ascon-names.ts";
+import { ASCON, ASCON_CIPHERS, ASCON_HASHES, isBeforeStandard } from "../read/ascon-names.ts";
 import type { Algorithm, Context, Value } from "../read/draft.ts";
 import { areVersions } from "../read/names.ts";
 import type { CheckOptions } from "../report.ts";
-import { SpongeTarget } from "./sponge-target.ts";
+import { HashTarget, SpongeTarget } from "./sponge-target.ts";
 import { BlockTarget, type Target } from "./target.ts";
 import type { Vector } from "./vector.ts";
 
 /** Full-block CFB, OFB and CTR agree on one block, so the commonest comes first. */
-const MODE_ORDER: readonly ModeId[] = [
+const MODE_ORDER = new Set<ModeId>([
   "ecb",
   "cbc",
   "ctr",
@@ -30,42 +29,24 @@ const MODE_ORDER: readonly ModeId[] = [
   "cfb-8",
   "cfb-16",
   "cfb-32",
-  "cfb-1",
-  "cofb",
-];
+  ...MODE_IDS,
+]);
 
-/** The sizes of a vector's values, and the targets that they allow. */
-interface Shape {
-  /** By the size of the next value. */
-  readonly next: Map<number, Shape>;
-  sized?: Target[];
-  /** By what the file says about the vector. */
-  allowed?: Map<string, Target[]>;
+/** What `--cipher` takes. The hashes of v1.2 are only recognised. */
+export const CHOICES: readonly Algorithm[] = [...CIPHERS, ...ASCON].filter(
+  (each) => each.keyBits > 0 || !isBeforeStandard(each),
+);
+
+const sizeOf = (value?: Value): number =>
+  value ? 2 * value.hex.length + (value.numeric ? 1 : 0) : -1;
+
+/** Vectors of one shape fit the same targets. */
+function shapeOf({ key, iv, ad, plaintext, ciphertext, tagBytes, context }: Vector): string {
+  return `${sizeOf(key)} ${sizeOf(iv)} ${sizeOf(ad)} ${sizeOf(plaintext)} ${sizeOf(ciphertext)} ${tagBytes} ${context.mustFail}`;
 }
 
-function step(shape: Shape, value: Value | undefined, flag = false): Shape {
-  const size = value ? 4 * value.hex.length + (value.numeric ? 2 : 0) + Number(flag) : -1;
-  return branch(shape, size);
-}
-
-function branch(shape: Shape, size: number): Shape {
-  let next = shape.next.get(size);
-  if (!next) {
-    next = { next: new Map() };
-    shape.next.set(size, next);
-  }
-  return next;
-}
-
-function contextName({
-  cipher,
-  mode,
-  padding,
-  rounds,
-  blockBits,
-  layout,
-  monteCarlo,
-}: Context): string {
+function contextName(context: Context): string {
+  const { cipher, mode, padding, rounds, blockBits, layout, monteCarlo } = context;
   return `${cipher?.stated}${cipher?.ciphers.map(({ id }) => id)} ${mode?.stated}${mode?.isHint}${mode?.id} ${padding} ${rounds} ${blockBits} ${layout} ${monteCarlo}`;
 }
 
@@ -80,23 +61,18 @@ export class Targets {
   readonly mode: ModeId | undefined;
   readonly layout: string | undefined;
   readonly #all: Target[] = [];
-  readonly #shapes: Shape = { next: new Map() };
+  /** By shape: the targets that fit, and those of them that each context allows. */
+  readonly #shapes = new Map<string, { sized: Target[]; allowed: Map<string, Target[]> }>();
   #last: { context: Context; name: string } | undefined;
 
   /** Throws if an option is wrong. */
-  constructor(options: CheckOptions) {
-    const { cipher, mode, layout } = options;
-    const id =
-      cipher === undefined
-        ? undefined
-        : oneOf(
-            "cipher",
-            cipher,
-            ALGORITHMS.map((each) => each.id),
-          );
-    this.cipher = [...CIPHERS, ...ASCON].find((each) => each.id === id);
-    this.mode = mode === undefined ? undefined : oneOf("mode", mode, MODE_IDS);
-    if (this.cipher && this.mode && !modesFor(this.cipher.id).includes(this.mode)) {
+  constructor({ cipher, mode, layout }: CheckOptions) {
+    const ids = CHOICES.map(({ id }) => id);
+    this.cipher =
+      cipher === undefined ? cipher : CHOICES[ids.indexOf(oneOf("cipher", cipher, ids))];
+    this.mode = mode === undefined ? mode : oneOf("mode", mode, MODE_IDS);
+    const modes = CIPHERS.flatMap((each) => (each === this.cipher ? modesOf(each) : []));
+    if (this.cipher && this.mode && !modes.includes(this.mode)) {
       throw new InputError("mode", `${this.cipher.name} has no ${MODES[this.mode].name}.`);
     }
     this.layout = layout ? layout.replace(/^(.*)\/\1$/, "$1") : undefined;
@@ -104,8 +80,8 @@ export class Targets {
     for (const each of CIPHERS) {
       try {
         const convention = layout && layout !== "paper" ? getConvention(each, layout) : undefined;
-        for (const id of MODE_ORDER.filter((id) => modesOf(each).includes(id))) {
-          for (const padding of PADDING_IDS)
+        for (const id of [...MODE_ORDER].filter((id) => modesOf(each).includes(id))) {
+          for (const padding of MODES[id].wholeBlocks ? PADDING_IDS : ["none" as const])
             this.#all.push(new BlockTarget(each, id, padding, convention));
         }
       } catch (error) {
@@ -114,39 +90,38 @@ export class Targets {
       }
     }
     if (this.#all.length === 0) throw refusal;
-    this.#all.push(...ASCON_CIPHERS.map((each) => new SpongeTarget(each)));
+    this.#all.push(
+      ...ASCON_CIPHERS.map((each) => new SpongeTarget(each, null)),
+      ...ASCON_HASHES.map((each) => new HashTarget(each, null)),
+    );
   }
 
-  #shapeOf({ key, iv, ad, plaintext, ciphertext, hasTag, tagBytes = 0, context }: Vector): Shape {
-    const start = step(step(step(this.#shapes, key), iv), ad);
-    return branch(step(step(start, plaintext, context.mustFail), ciphertext, hasTag), tagBytes);
-  }
-
-  /** All that the sizes allow: a key of just the right size first, and then a single block. */
-  bySize(vector: Vector): Target[] {
+  #shape(vector: Vector): { sized: Target[]; allowed: Map<string, Target[]> } {
+    const name = shapeOf(vector);
+    const known = this.#shapes.get(name);
+    if (known) return known;
     const distance = ({ cipher, padding }: Target): number =>
       4 * Number(padding !== "none") +
       2 * Number(vector.key.hex.length !== cipher.keyBits / 4) +
       Number((vector.iv ?? vector.ciphertext).hex.length !== cipher.blockBits / 4);
-    const shape = this.#shapeOf(vector);
-    shape.sized ??= this.#all
-      .filter((target) => target.fits(vector))
-      .sort((a, b) => distance(a) - distance(b));
-    return shape.sized;
+    const sized = this.#all.filter((target) => target.fits(vector));
+    const shape = { sized: sized.sort((a, b) => distance(a) - distance(b)), allowed: new Map() };
+    this.#shapes.set(name, shape);
+    return shape;
+  }
+
+  /** All that the sizes allow: a key of just the right size first, and then a single block. */
+  bySize(vector: Vector): Target[] {
+    return this.#shape(vector).sized;
   }
 
   /** Those of them that the user and the file allow. What the file mentions comes first. */
   allowed(vector: Vector): Target[] {
     const { context } = vector;
     if (this.#last?.context !== context) this.#last = { context, name: contextName(context) };
-    const shape = this.#shapeOf(vector);
-    shape.allowed ??= new Map();
-    let targets = shape.allowed.get(this.#last.name);
-    if (!targets) {
-      targets = this.#allowed(vector);
-      shape.allowed.set(this.#last.name, targets);
-    }
-    return targets;
+    const { allowed } = this.#shape(vector);
+    if (!allowed.has(this.#last.name)) allowed.set(this.#last.name, this.#allowed(vector));
+    return allowed.get(this.#last.name) as Target[];
   }
 
   #allowed(vector: Vector): Target[] {
@@ -155,9 +130,7 @@ export class Targets {
     const sized = this.bySize(vector).filter(
       (target) =>
         this.allowsCipher(context, target.cipher) &&
-        (!padding ||
-          !(target.mode && MODES[target.mode].wholeBlocks) ||
-          target.padding === padding) &&
+        (!padding || !target.wholeBlocks || target.padding === padding) &&
         (!context.monteCarlo || isOneSegment(vector, target)),
     );
     const named = sized.filter((target) => target.mode === (this.mode ?? mode?.id));

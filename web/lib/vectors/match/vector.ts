@@ -1,5 +1,7 @@
 /** A record with its roles settled: what goes in, and what should come out. */
+import { plural } from "../../text/quantities.ts";
 import {
+  type Algorithm,
   type Context,
   type Draft,
   hasBothEnds,
@@ -12,13 +14,13 @@ import {
 export interface Vector {
   readonly line: number;
   readonly context: Context;
+  /** A hash has an empty one, its message as plaintext and its digest as ciphertext. */
   readonly key: Value;
   readonly iv?: Value;
   readonly ad?: Value;
   readonly plaintext: Value;
   /** With the tag at its end. */
   readonly ciphertext: Value;
-  readonly hasTag: boolean;
   /** Of a tag that is given apart. */
   readonly tagBytes?: number;
   /** Further values that must equal the plaintext or the ciphertext. */
@@ -107,12 +109,28 @@ function masked(nonce: Value, mask?: Value): Value {
 /** Of an authenticated cipher's key, nonce and tag alike. */
 export const TAG_DIGITS = 32;
 
-export const isNull = ({ numeric, hex }: Value): boolean => Boolean(numeric) && hex === "0";
+const isNull = ({ numeric, hex }: Value): boolean => Boolean(numeric) && hex === "0";
 
-const FURTHER = ["encrypted", "decrypted", "output", "observed"] as const;
+type Repeat = readonly [Role, Value | undefined];
+const FURTHER: readonly Role[] = ["encrypted", "decrypted", "output", "observed"];
 
-/** A string says why the record is broken. */
-export function vectorOf(draft: Draft): Vector | string {
+function hashOf({ line, context, values }: Draft, digest: Value): Vector | string {
+  const message = values.plaintext ?? values.input;
+  if (!message) return `line ${line}: the record has no message.`;
+  const key = { hex: "", line, label: "" };
+  const [plaintext, ad, ciphertext] = [message, values.customization, digest].map((value) =>
+    !value || isNull(value) ? key : { ...value, numeric: false },
+  );
+  const odd = ciphertext.hex
+    ? [plaintext, ad, ciphertext].find(({ hex }) => hex.length % 2)
+    : digest;
+  return odd
+    ? `${placeOf(odd, "digest")}it has ${plural(odd.hex.length, "hex digit")}, and should have two for each byte.`
+    : { line, context, key, ad, plaintext, ciphertext };
+}
+
+/** A string says why the record is broken. `chosen` is the user's cipher. */
+export function vectorOf(draft: Draft, chosen?: Algorithm): Vector | string {
   if (draft.problem) return `line ${draft.line}: ${draft.problem}`;
   for (const role in draft.values) {
     const value = draft.values[role as Role];
@@ -120,6 +138,9 @@ export function vectorOf(draft: Draft): Vector | string {
   }
   const values = inHex(draft.values);
   const { key, input, output, observed, encrypted, decrypted, tag } = values;
+  const named = key ? undefined : chosen ? [chosen] : draft.context.cipher?.ciphers;
+  const digest = values.digest ?? (named?.some(({ keyBits }) => !keyBits) ? output : undefined);
+  if (digest && !values.ciphertext) return hashOf(draft, digest);
   const saysDecrypt = !values.plaintext && !input && values.ciphertext && (output ?? observed);
   const decrypts =
     saysDecrypt || (draft.context.direction === "decrypt" && !(values.plaintext && output));
@@ -134,17 +155,16 @@ export function vectorOf(draft: Draft): Vector | string {
     const missing = [!key?.hex && "key", !plaintext && "plaintext", !ciphertext && "ciphertext"];
     return `line ${draft.line}: the record has no ${missing.filter(Boolean).join(" and no ")}.`;
   }
-  const further =
-    (encrypted ?? decrypted ?? result) ? FURTHER.map((role) => [role, values[role]] as const) : [];
-  const repeats = (draft.repeats ? [...further, ...draft.repeats] : further).flatMap(
-    ([role, value]) => {
-      const isPlain =
-        role === "decrypted" || (decrypts && (role === "output" || role === "observed"));
-      return value && value !== plaintext && value !== ciphertext
-        ? [[value, isPlain ? "plaintext" : "ciphertext"] as const]
-        : [];
-    },
-  );
+  const repeats: [Value, "plaintext" | "ciphertext"][] = [];
+  const further = (encrypted ?? decrypted ?? result) ? FURTHER : [];
+  for (const [role, value] of further
+    .map((role) => [role, values[role]] as Repeat)
+    .concat(draft.repeats ?? [])) {
+    const isPlain =
+      role === "decrypted" || (decrypts && role !== "encrypted" && FURTHER.includes(role));
+    if (value && value !== plaintext && value !== ciphertext)
+      repeats.push([value, isPlain ? "plaintext" : "ciphertext"]);
+  }
   const { mode, messageBits } = draft.context;
   const isBits =
     mode?.id === "cfb-1" &&
@@ -179,7 +199,6 @@ export function vectorOf(draft: Draft): Vector | string {
     ad: values.ad?.hex && !isNull(values.ad) ? values.ad : undefined,
     plaintext,
     ciphertext: tag?.hex ? joinValues([ciphertext, tag]) : ciphertext,
-    hasTag: Boolean(tag?.hex),
     tagBytes: tag?.hex ? tag.hex.length / 2 : undefined,
     repeats: repeats.length > 0 ? repeats : undefined,
     iterated: draft.iterated,

@@ -4,17 +4,17 @@ import { EARLIER_HASHES } from "../../modes/earlier-hashes.ts";
 import type { Algorithm, CipherName } from "./draft.ts";
 
 /** The nonce stands for the block. */
-export const ASCON_CIPHERS: readonly Algorithm[] = SPONGE_CIPHERS.map(
-  ({ id, name, keyBits, nonceBits }) => ({ id, name, keyBits, blockBits: nonceBits }),
-);
+export const ASCON_CIPHERS = SPONGE_CIPHERS.map((each) => ({ ...each, blockBits: each.nonceBits }));
 
-export const ASCON_HASHES: readonly Algorithm[] = [...HASH_FUNCTIONS, ...EARLIER_HASHES].map(
-  ({ id, name, rateBytes }) => ({ id, name, keyBits: 0, blockBits: 8 * rateBytes }),
-);
+export const ASCON_HASHES = [...HASH_FUNCTIONS, ...EARLIER_HASHES].map((each) => ({
+  ...each,
+  keyBits: 0,
+  blockBits: 8 * each.rateBytes,
+}));
 
 export const ASCON: readonly Algorithm[] = [...ASCON_CIPHERS, ...ASCON_HASHES];
 
-export const isBeforeStandard = (id: string | null): boolean => /^ascon-.*-v12$/.test(id ?? "");
+export const isBeforeStandard = ({ id }: Algorithm): boolean => id.endsWith("-v12");
 
 const NAME =
   /(?<![a-z])ascon[-_ ]?(aead[-_ ]?128|128a(?![a-u])|128|80pq|hash[-_ ]?256|c?xof[-_ ]?128|hasha?|xofa?|mac|prf)?/gi;

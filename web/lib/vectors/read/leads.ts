@@ -94,7 +94,7 @@ function interpret(gap: string): Lead | undefined {
     };
   // "cipher key" is a key, and in `const key: Block` the type says less than the name.
   const label = /\w ?: +\w+$/.test(head)
-    ? (names.at(-2) ?? last[0])
+    ? (names.slice(-2).find((word) => readLabel(word).role) ?? names.at(-2) ?? last[0])
     : names
         .slice(-2)
         .filter((word) => !CONVERTS.test(word) || word === last[0])

@@ -1,5 +1,5 @@
 /** Takes one line at a time: named fields, and tables with a header, in any mixture. */
-import { type Draft, MAX_RECORDS, type Reading, type Role, tooMany } from "./draft.ts";
+import { type Draft, MAX_RECORDS, type Reading, type Role, tooMany, type Value } from "./draft.ts";
 import { type Field, readFields } from "./fields.ts";
 import { Gatherer } from "./gather.ts";
 import { readLabel } from "./labels.ts";
@@ -23,6 +23,9 @@ const EMPTY = /^[\s,;|"=*_~`+:\-─-╿]*$/;
 const MARKDOWN_RULE = /^ {0,3}\|? ?:?-+:? ?\|[-:| ]*$/;
 /** How many lines a quoted cell of CSV may span. */
 const MAX_CELL_LINES = 20;
+/** Nearly all lines of a large file are one of these two. */
+const PLAIN_FIELD = /^([A-Za-z]{1,20}) = (\w+)$/;
+const STARTS_WITH_VALUE = /^[\da-f]{12}/i;
 const DECLARED = /NESSIE|NIST|CSV|TSV/;
 
 const longRuns = (text: string): string[] =>
@@ -47,6 +50,11 @@ class LineReader {
 
   read(text: string, line: number): void {
     const trimmed = text.trim();
+    const field = !this.#header && PLAIN_FIELD.exec(trimmed);
+    if (field) {
+      this.#continues = undefined;
+      if (this.#readField({ name: field[1], text: field[2] }, line)) return;
+    }
     if (EMPTY.test(trimmed)) {
       this.#main.gap();
       if (this.#continues && this.#main.open?.values[this.#continues]?.hex)
@@ -63,10 +71,12 @@ class LineReader {
     }
     if (this.#continueValue(text, line)) return;
     this.#continues = undefined;
+    const { delimiter = "" } = this.#header ?? {};
     const isRowFirst =
-      this.#header && this.#header.delimiter !== " " && !/^[^,;|\t]*[=:]/.test(trimmed);
-    if (isRowFirst && text.includes(this.#header?.delimiter ?? "") && this.#readRow(text, line))
-      return;
+      delimiter === " "
+        ? !this.#name && STARTS_WITH_VALUE.test(trimmed)
+        : delimiter && text.includes(delimiter) && !/^[^,;|\t]*[=:]/.test(trimmed);
+    if (isRowFirst && this.#readRow(text, line)) return;
     if (this.#readNamed(trimmed, line) || this.#readHeader(text)) return;
     const unfolded = unfold(trimmed);
     for (const part of unfolded ?? []) this.read(part, line);
@@ -145,39 +155,47 @@ class LineReader {
   #readField({ name, text }: Field, line: number): boolean {
     const main = this.#main;
     const { role, setting, counts, aside } = readLabel(name);
-    const times = /^iterated (\d{1,4}) times/i.exec(name)?.[1];
-    if (times && main.open) {
-      main.open.iterated ??= [];
-      main.open.iterated.push({ times: Number(times), value: readValue(text, line, name) });
-    } else if (/^testPassed$/i.test(name) && main.open) {
-      if (/false/i.test(text)) main.open.context = { ...main.open.context, mustFail: true };
-    } else if (setting) main.setting(setting, text.replace(/["',;]|\s#.*/g, ""));
+    if (role) return this.#readPart(role, readValue(text, line, name), text);
+    if (setting) main.setting(setting, text.replace(/["',;]|\s#.*/g, ""));
     else if (counts && hexWeight(text) < WIDE) {
-      const isCount = /^(COUNT|Count)$/.test(name) && /^\s*\d+\s*$/.test(text);
-      if (isCount) this.formats.add("NIST .rsp");
+      const isCount = (name === "COUNT" || name === "Count") && /^\s*\d+\s*$/.test(text);
       main.number(line, isCount);
-      if (/[a-z]/i.test(text)) main.setting("title", text);
-    } else if (role) {
-      if (role === "key") this.#block = 0;
-      if (this.#block > 0 && /^(in|out)put block$/i.test(name)) return true;
-      if (this.#block > 1 && main.extend(role, readValue(text, line, name))) return true;
-      const value = readValue(text, line, name);
-      const isWord = !value.hex && /^\W*[a-z]/i.test(text) && hexWeight(text.trim()) === 0;
-      if (isWord && /^c[iy]pher$/i.test(name))
-        main.setting("algorithm", text.replace(/["',;]/g, ""));
-      else if (isWord && !main.open && /\w \w/.test(text)) return false;
-      else if (isWord && role === "output" && !/^(out|expected)/i.test(name)) return true;
-      else if (/^\s*\d+[- ]?(bits?|bytes?)\b/i.test(text)) return true;
-      else {
-        if (name.length > 10) main.setting("title", name.replace(/(en|de)crypted/i, ""));
-        main.value(role, value);
-        this.formats.add(/^nonce$/i.test(name) ? "nonces" : "named fields");
-        this.#continues = role;
-        this.#header = undefined;
-      }
-    } else if (!aside && main.open?.values.key && isBlock(text)) {
+      if (isCount) this.formats.add("NIST .rsp");
+      else if (/[a-z]/i.test(text)) main.setting("title", text);
+    } else if (aside || !main.open) return Boolean(aside);
+    else if (/^iterated \d{1,4} times/i.test(name)) {
+      main.open.iterated ??= [];
+      main.open.iterated.push({
+        times: Number(name.split(" ")[1]),
+        value: readValue(text, line, name),
+      });
+    } else if (/^testPassed$/i.test(name)) {
+      if (/false/i.test(text)) main.open.context = { ...main.open.context, mustFail: true };
+    } else if (main.open.values.key && isBlock(text)) {
       main.open.unnamed = [...(main.open.unnamed ?? []), readValue(text, line, name)];
-    } else return Boolean(aside);
+    } else return false;
+    return true;
+  }
+
+  /** A field whose name is that of a part of a vector. It may hold a word or a size all the same. */
+  #readPart(role: Role, value: Value, text: string): boolean {
+    const main = this.#main;
+    const { label: name, hex } = value;
+    if (role === "key") this.#block = 0;
+    if (this.#block > 0 && /^(in|out)put block$/i.test(name)) return true;
+    if (this.#block > 1 && main.extend(role, value)) return true;
+    if (!hex && /^\s*\d+[- ]?(bits?|bytes?)\b/i.test(text)) return true;
+    if (!hex && /^\W*[a-z]/i.test(text) && hexWeight(text.trim()) === 0) {
+      if (/^c[iy]pher$/i.test(name))
+        return this.#readField({ name: "algorithm", text }, value.line);
+      if (!main.open && /\w \w/.test(text)) return false;
+      if (role === "output" && !/^(out|expected)/i.test(name)) return true;
+    }
+    if (name.length > 10) main.setting("title", name.replace(/(en|de)crypted/i, ""));
+    main.value(role, value);
+    this.formats.add(role === "iv" && /^nonce$/i.test(name) ? "nonces" : "named fields");
+    this.#continues = role;
+    this.#header = undefined;
     return true;
   }
 
@@ -219,7 +237,7 @@ class LineReader {
     const header = this.#header;
     const draft = header && readRow(header, text, line, this.#main.context);
     if (!draft) return false;
-    if (!header.columns.some(({ role }) => role === "key")) {
+    if (!header.hasKey) {
       draft.values = { ...this.#main.borrow(), ...draft.values };
     } else if (!draft.values.iv && this.#main.shared.iv) draft.values.iv = this.#main.borrow().iv;
     this.formats.add(TABLE_FORMATS[header.delimiter]);
@@ -248,15 +266,23 @@ function opensCell(line: string): boolean {
   return line.includes('"') && line.split('"').length % 2 === 0 && /(^|[,;\t])"/.test(line);
 }
 
-export function readLines(text: string): Reading {
+/** How many of the following lines an open cell takes. */
+function restOfCell(following: readonly string[]): number {
+  const end = following.findIndex((line) => line.includes('"'));
+  return /^[^"]*(""[^"]*)*"([,;\t]|$)/.test(following[end] ?? "") ? end + 1 : 0;
+}
+
+/** `header` is for a table that has none. */
+export function readLines(text: string, header?: string): Reading {
   const lines = text.split("\n");
   const reader = new LineReader();
+  if (header) reader.read(header, 0);
   for (let i = 0; i < lines.length; i++) {
-    const following = opensCell(lines[i]) ? lines.slice(i + 1, i + MAX_CELL_LINES) : [];
-    const end = following.findIndex((line) => line.includes('"'));
-    const more = /^[^"]*(""[^"]*)*"([,;\t]|$)/.test(following[end] ?? "") ? end + 1 : 0;
+    const more = opensCell(lines[i]) ? restOfCell(lines.slice(i + 1, i + MAX_CELL_LINES)) : 0;
+    const next = lines[i + 1] ?? "";
     if (
-      MARKDOWN_RULE.test(lines[i + 1] ?? "") &&
+      next.includes("-") &&
+      MARKDOWN_RULE.test(next) &&
       longRuns(lines[i].replaceAll(" ", "")).length === 0
     )
       reader.endTable();

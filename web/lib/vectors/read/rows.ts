@@ -46,6 +46,7 @@ export function splitCells(line: string, delimiter: Delimiter): string[] {
 
 export interface Header {
   readonly delimiter: Delimiter;
+  readonly hasKey: boolean;
   readonly columns: readonly (Label & { readonly text: string })[];
 }
 
@@ -72,7 +73,7 @@ function headerOf(names: readonly string[], delimiter: Delimiter): Header | unde
       ? { text: column.text, setting: "algorithm" as const }
       : column,
   );
-  return { delimiter, columns: named };
+  return { delimiter, hasKey: Boolean(found.key), columns: named };
 }
 
 export function readHeader(line: string): Header | undefined {
@@ -90,8 +91,7 @@ export function readHeader(line: string): Header | undefined {
   if (spaced && roleCount(spaced) >= roleCount(header)) return spaced;
   // A sentence about keys and plaintexts has many other words.
   const others = header?.columns.filter((c) => !c.role && !c.setting && !c.counts).length ?? 0;
-  return others <=
-    (roleCount(header) >= 3 && header?.columns.some(({ role }) => role === "key") ? 2 : 0) &&
+  return others <= (roleCount(header) >= 3 && header?.hasKey ? 2 : 0) &&
     !/\b(and|of|for|with|the|to)\b/i.test(line)
     ? header
     : undefined;
@@ -228,7 +228,7 @@ export function readRow(
       : delimiterOf(text);
   let cells = splitCells(text, delimiter);
   const draft: Draft = { line, context, values: {} };
-  if (delimiter === " " || (delimiter === "\t" && cells.length !== columns.length)) {
+  if ((delimiter === " " || delimiter === "\t") && cells.length !== columns.length) {
     const wide = text.trim().split(/\s{2,}|\t/);
     if (wide.length === columns.length) cells = wide;
   }

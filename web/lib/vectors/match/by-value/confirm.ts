@@ -64,16 +64,17 @@ export class Confirmer {
     const target = vector && this.#finder.find(vector);
     if (!vector || !target) return false;
     if (
-      pieces.plaintext &&
-      pieces.ciphertext &&
-      Object.keys(pieces).length <= 3 + Number(Boolean(pieces.iv))
+      !pieces.key ||
+      (pieces.plaintext &&
+        pieces.ciphertext &&
+        Object.keys(pieces).length <= 3 + Number(Boolean(pieces.iv)))
     ) {
       this.#accept(pieces, target);
       return true;
     }
     const holding = (role: "plaintext" | "ciphertext"): Piece | undefined =>
       Object.values(pieces).find(({ value }) => value === vector[role]) ?? pieces[role];
-    const { key, iv, ad, tag } = pieces;
+    const { key, iv, ad, tag, customization } = pieces;
     const all = {
       key,
       iv,
@@ -81,6 +82,7 @@ export class Confirmer {
       plaintext: holding("plaintext"),
       ciphertext: holding("ciphertext") ?? pieces.output,
       tag,
+      customization,
     };
     this.#accept(Object.fromEntries(Object.entries(all).filter(([, piece]) => piece)), target);
     return true;
@@ -168,26 +170,6 @@ export class Confirmer {
     return target !== undefined;
   };
 
-  /** A long table is as a rule in one of the usual orders, and then needs no search. */
-  #tryRows(): void {
-    const { board } = this;
-    let [at, misses] = [0, 0];
-    while (at < board.literals.length && misses < MAX_PROBES) {
-      const count = board.rowSize(at);
-      for (const pieces of count >= ROW && !board.owners[at]
-        ? inUsualOrders(board, at, count)
-        : []) {
-        const vector = this.#vector(pieces);
-        const target = vector && this.#finder.find(vector);
-        misses = target ? 0 : misses + 1;
-        if (!target) continue;
-        board.add({ pieces, target, isConfirmed: true });
-        break;
-      }
-      at += count;
-    }
-  }
-
   findConfirmed(): void {
     const { board } = this;
     namedVectors(board, (pieces) => {
@@ -198,7 +180,6 @@ export class Confirmer {
         for (const [role, { at }] of entriesOf(pieces))
           if (role !== "key" || !board.owners[at]) this.named.set(at, pieces);
     });
-    if (board.literals.length >= LARGE) this.#tryRows();
     if (board.finds.size > 0 && !board.literals.some((_, at) => board.isOpen(at))) return;
     const { cipher: chosen, layout } = this.#targets;
     const isFree = (pieces: Pieces): boolean =>

@@ -120,11 +120,13 @@ export function namedVectors(board: Board, take: (pieces: Pieces) => void): void
   let previous: Role | undefined;
   function close(): void {
     if (runs.key) shared = { key: runs.key, iv: runs.iv };
-    if (isComplete(runs) && (runs.digest ?? shared.key)) {
-      const isOwn = runs.key ?? runs.digest;
-      const whole = isOwn
-        ? runs
-        : { key: shared.key, ...(shared.iv && { iv: shared.iv }), ...runs };
+    const { cipher } = board.contextAt(runs.output?.[0].value.line ?? 0);
+    const isHash = runs.digest ?? (!shared.key && cipher?.ciphers.some(({ keyBits }) => !keyBits));
+    if (isComplete(runs) && (isHash || shared.key)) {
+      const whole =
+        runs.key || isHash
+          ? runs
+          : { key: shared.key, ...(shared.iv && { iv: shared.iv }), ...runs };
       vectorsOf(board, whole).forEach(take);
     }
     runs = {};

@@ -63,7 +63,7 @@ export function putInPlace(board: Board, models: readonly Find[], isTable: boole
   const shapes = models.map((model) => shapeOf(board, model));
   const users = usersOfKeys(board);
   for (const find of board.finds) {
-    if (!find.target) continue;
+    if (!find.target || !find.pieces.key) continue;
     const rank = shapes.indexOf(shapeOf(board, find));
     if (rank === 0 && isTable) continue;
     const { plaintext, ciphertext } = find.pieces;

@@ -1,10 +1,10 @@
 /** Finds the keys, plaintexts and ciphertexts that a cipher confirms, among literals that are near. */
-import { concatBytes, range } from "../../../bits.ts";
+import { range } from "../../../bits.ts";
 import { CIPHERS, type Cipher } from "../../../ciphers/registry.ts";
 import { type Convention, conventionsOf } from "../../../conventions/conventions.ts";
-import type { Layout } from "../../../conventions/layouts.ts";
 import type { Core } from "../../../core/core.ts";
 import { xorBytes } from "../../../modes/stream.ts";
+import { matchBlocks } from "../orders.ts";
 import { bytesOf, hexOf } from "../run.ts";
 import {
   aligned,
@@ -231,74 +231,33 @@ function searchWindow(
   const places = [
     ...new Set([...sharedBefore(board, from), ...range(to - from).map((i) => from + i)]),
   ];
-  const known = new Map<string, Candidate[]>();
+  const known = new Map<number, Candidate[]>();
   const sized = (bits: number, isText: boolean): Candidate[] => {
-    const name = `${bits} ${isText}`;
-    return (
-      known.get(name) ??
-      (known.set(name, candidates(board, places, bits / 4, isText)).get(name) as Candidate[])
-    );
+    const name = isText ? -bits : bits;
+    if (!known.has(name)) known.set(name, candidates(board, places, bits / 4, isText));
+    return known.get(name) as Candidate[];
   };
-  const hits: { pieces: Pieces; cipher: Cipher; convention: Convention; rank: number }[] = [];
   let spent = pass.window * BLOCKS_A_KEY;
-  for (const [cipher, conventions] of ciphers) {
+  const hits = [...ciphers].flatMap(([cipher, conventions]) => {
     const keys = sized(cipher.keyBits, false);
     const terms = keys.length > 0 ? termsOf(sized(cipher.blockBits, true), pass.chained) : [];
     const tries = conventions.length * keys.length * terms.length ** 2;
-    if (terms.length < 2 || tries > MAX_CHANCE * 2 ** cipher.blockBits) continue;
-    const size = cipher.blockBits / 8;
-    const headAt = (data: Uint8Array, i: number): number => {
-      let head = 0;
-      for (let at = i * size; at < (i + 1) * size; at++) head = (head * 31 + data[at]) & 0x3fffffff;
-      return head;
-    };
-    // The terms in every layout, one after another, so that each key is expanded once.
-    const layouts = [...new Set(conventions.map(({ block }) => block))];
-    const data = concatBytes(
-      ...layouts.map(({ read }) => concatBytes(...terms.map(({ bytes }) => read(bytes)))),
+    if (terms.length < 2 || tries > MAX_CHANCE * 2 ** cipher.blockBits || spent > budget) return [];
+    spent += keys.length * (BLOCKS_A_KEY + conventions.length * terms.length);
+    return matchBlocks(core, cipher, conventions, keys, terms).flatMap(
+      ({ key, from, to, convention }) =>
+        hitsOf(key, from.of, to.of)
+          .flatMap((hit) => [...placings(board, hit)])
+          .map((pieces) => {
+            const rank = oddness(board, pieces) + conventions.indexOf(convention) / 1e6;
+            return { pieces, cipher, convention, rank };
+          }),
     );
-    const count = layouts.length * terms.length;
-    const byHead = new Map<number, number[]>();
-    for (let i = 0; i < count; i++)
-      if (!byHead.get(headAt(data, i))?.push(i)) byHead.set(headAt(data, i), [i]);
-    const layoutAt = (i: number): Layout => layouts[Math.floor(i / terms.length)];
-    for (const order of new Set(conventions.map(({ key }) => key))) {
-      for (const key of spent < budget ? keys : []) {
-        const output = core.encrypt({ cipher: cipher.id, key: order.read(key.bytes) }, data);
-        spent += BLOCKS_A_KEY + count;
-        for (let i = 0; i < count; i++) {
-          for (const j of byHead.get(headAt(output, i)) ?? []) {
-            const convention = conventions.find(
-              (each) => each.key === order && each.block === layoutAt(i),
-            );
-            if (!convention || layoutAt(i) !== layoutAt(j)) continue;
-            for (const hit of hitsOf(key, terms[i % terms.length].of, terms[j % terms.length].of))
-              for (const pieces of placings(board, hit))
-                hits.push({
-                  pieces,
-                  cipher,
-                  convention,
-                  rank: oddness(board, pieces) + conventions.indexOf(convention) / 1e6,
-                });
-          }
-        }
-      }
-    }
-  }
-  const ranked = hits.sort((a, b) => a.rank - b.rank);
-  const isFruitful =
-    ranked.filter(({ pieces, cipher, convention }) => confirm(pieces, cipher, convention)).length >
-    0;
-  return isFruitful ? 0 : spent;
-}
-
-const ORDERS = new Map<string, Convention[]>();
-
-function ordersOf(cipher: Cipher, pass: Pass): Convention[] {
-  const name = `${cipher.id} ${PASSES.indexOf(pass)}`;
-  const orders = ORDERS.get(name) ?? conventionsOf(cipher).filter(pass.orders);
-  ORDERS.set(name, orders);
-  return orders;
+  });
+  const confirmed = hits
+    .sort((a, b) => a.rank - b.rank)
+    .filter(({ pieces, cipher, convention }) => confirm(pieces, cipher, convention));
+  return confirmed.length > 0 ? 0 : spent;
 }
 
 /** `allows` says whether the user's options leave a cipher and a byte order open. */
@@ -315,7 +274,7 @@ export function search(
     const ciphers = new Map(
       CIPHERS.filter(({ blockBits }) => blockBits >= MIN_BLOCK_BITS).map((cipher) => [
         cipher,
-        ordersOf(cipher, pass).filter((each) => allows(cipher, each)),
+        conventionsOf(cipher).filter((each) => pass.orders(each) && allows(cipher, each)),
       ]),
     );
     let budget = BLOCKS_A_PASS;

@@ -34,7 +34,7 @@ const spanOf = ({ pieces }: Find): number => {
 export function modelsOf(board: Board): Find[] {
   const shapes = new Map<string, { model: Find; count: number }>();
   for (const find of board.finds) {
-    if (!find.target) continue;
+    if (!find.target || !find.pieces.key) continue;
     const shape = shapeOf(board, find);
     const known = shapes.get(shape);
     if (known) known.count++;
