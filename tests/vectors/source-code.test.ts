@@ -87,11 +87,11 @@ test("a second result that is a digit short, or a digit off, is not passed over"
   expect(counts(file(c.replace(/./, c[0] === "1" ? "2" : "1")))).toEqual([0, 1, 0, 0]);
 });
 
-test("a wrong vector that is commented out is listed, and does not fail", () => {
+test("a vector that is commented out is judged like the others", () => {
   const call = ({ k, p, c }) => `check("${k}", "${p}", "${c}");`;
   const [first, second, third] = THREE;
   const text = `${rows(call, [first, second])}\n// ${call({ ...third, c: OTHER })}`;
-  expect(counts(text)).toEqual([2, 0, 0, 1]);
+  expect(counts(text)).toEqual([2, 1, 0, 0]);
 });
 
 test("a program's imports do not settle its mode, and an IV may come before its key", () => {

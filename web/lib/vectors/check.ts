@@ -8,7 +8,7 @@ import { checkTextSize, decodeText } from "../text/decode.ts";
 import { formatCount, plural } from "../text/quantities.ts";
 import { suggest } from "./judge/alternatives.ts";
 import { MAX_ITERATED, outcomesOf } from "./judge/outcomes.ts";
-import { isProven } from "./judge/proof.ts";
+import { keepProven } from "./judge/proof.ts";
 import { symmetryWarnings } from "./judge/symmetry.ts";
 import type { Outcome } from "./judge/verdict.ts";
 import { versionWarnings } from "./judge/versions.ts";
@@ -58,16 +58,12 @@ function judgeReading(
       ...(isCavp && { monteCarlo }),
     };
   }
-  const unread = [...reading.unread, ...nameByValue(drafts)];
-  const outcomes = outcomesOf(core, targets, drafts, onProgress).filter((outcome, i) => {
-    const isDropped =
-      outcome.record.status === "failed" && !isProven(drafts[i], outcome, reading.isLoose);
-    if (isDropped) unread.push(...Object.values(drafts[i].values).map(({ line }) => line));
-    return !isDropped;
-  });
+  const strays = nameByValue(drafts);
+  const all = outcomesOf(core, targets, drafts, onProgress);
+  const { outcomes, unproven } = keepProven(core, drafts, all, reading.isLoose);
   return {
     ...reading,
-    unread: [...new Set(unread)].sort((a, b) => a - b),
+    unread: [...new Set([...reading.unread, ...strays, ...unproven])].sort((a, b) => a - b),
     outcomes,
     passed: outcomes.filter(({ record }) => record.status === "passed").length,
     broken: outcomes.filter(({ record }) => record.broken).length,

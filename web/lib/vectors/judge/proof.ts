@@ -1,14 +1,20 @@
 /** Whether a failure is one that the file has, or may be only a wrong pairing of its values. */
+import { range } from "../../bits.ts";
 import { CIPHERS } from "../../ciphers/registry.ts";
+import type { Core } from "../../core/core.ts";
 import type { MatchedDraft } from "../match/by-value/index.ts";
-import { NEAR } from "../match/finder.ts";
-import { TAG_DIGITS } from "../match/vector.ts";
+import { NEAR, NEAR_IF_SHORT } from "../match/finder.ts";
+import { differingBits, errorRate, hexOf, inputsOf, run } from "../match/run.ts";
+import type { Target } from "../match/target.ts";
+import { TAG_DIGITS, type Vector } from "../match/vector.ts";
 import type { Values } from "../read/draft.ts";
 import { DAMAGE, WIDE } from "../read/values.ts";
 import type { Outcome } from "./verdict.ts";
 
 /** A number that needs this many zeros in front is as a rule of another size. */
 const MANY_ZEROS = 8;
+/** A search for a slip costs some hundred runs, so only this many failures get one. */
+const MAX_SEARCHES = 100;
 
 /** Whether a record that cannot be tried is all but a vector. */
 function isDamaged(values: Values): boolean {
@@ -28,8 +34,28 @@ function isDamaged(values: Values): boolean {
   );
 }
 
+/** Whether the cipher gives the vector but for a slip: in some bits of a text, or in one digit of its key or IV. */
+function isNearlyRight(core: Core, vector: Vector, target: Target): boolean {
+  const inputs = inputsOf(vector, target);
+  const { plaintext, ciphertext } = inputs;
+  const near = 2 * ciphertext.length < WIDE ? NEAR_IF_SHORT : NEAR;
+  if (2 * ciphertext.length < WIDE / 2) return false;
+  if (errorRate(core, vector, target) <= near) return true;
+  if (inputs.key.length === 0) return false;
+  if (differingBits(run(core, vector, target, "decrypt"), plaintext) < near * 8 * plaintext.length)
+    return true;
+  return (["key", "iv"] as const).some((part) => {
+    const value = vector[part];
+    const hex = value ? hexOf(value, 2 * inputs[part].length) : "";
+    return range(16 * hex.length).some((i) => {
+      const mended = hex.slice(0, i >> 4) + (i & 15).toString(16) + hex.slice((i >> 4) + 1);
+      return errorRate(core, { ...vector, [part]: { ...value, hex: mended } }, target) === 0;
+    });
+  });
+}
+
 /** `isLoose` says that the values were picked from a program or from prose. */
-export function isProven(draft: MatchedDraft, outcome: Outcome, isLoose = false): boolean {
+function isPlain(draft: MatchedDraft, outcome: Outcome, isLoose: boolean): boolean {
   const { record, vector, target } = outcome;
   const zeros = (role: "key" | "iv" | "plaintext" | "ciphertext"): number =>
     (record[role]?.length ?? 0) - (vector?.[role]?.hex.length ?? Infinity);
@@ -38,9 +64,7 @@ export function isProven(draft: MatchedDraft, outcome: Outcome, isLoose = false)
     zeros("plaintext") >= MANY_ZEROS &&
     4 * (record.plaintext?.length ?? 0) > (target?.cipher.blockBits ?? 0);
   if (isLoose && isSizeless) return false;
-  const { differingBits, computed = "" } = record;
-  if (differingBits && computed.length >= WIDE && differingBits <= NEAR * 4 * computed.length)
-    return true;
+  const { computed = "" } = record;
   if (draft.isDoubtful || !isLoose) return !draft.isDoubtful;
   if (record.broken) return isDamaged(draft.values);
   // A program may test the addition of a key by itself.
@@ -56,4 +80,24 @@ export function isProven(draft: MatchedDraft, outcome: Outcome, isLoose = false)
       (role === "ciphertext" || (digits >= WIDE && digits % 2 === 0)) && zeros(role) >= MANY_ZEROS
     );
   });
+}
+
+/** Leaves out the failures that nothing proves, and returns the lines of their values. */
+export function keepProven(
+  core: Core,
+  drafts: readonly MatchedDraft[],
+  outcomes: readonly Outcome[],
+  isLoose = false,
+): { outcomes: Outcome[]; unproven: number[] } {
+  const unproven: number[] = [];
+  let searches = 0;
+  const proven = outcomes.filter((outcome, i) => {
+    const { record, vector, target } = outcome;
+    if (record.status !== "failed" || isPlain(drafts[i], outcome, isLoose)) return true;
+    if (vector && target && searches++ < MAX_SEARCHES && isNearlyRight(core, vector, target))
+      return true;
+    unproven.push(...Object.values(drafts[i].values).map(({ line }) => line));
+    return false;
+  });
+  return { outcomes: proven, unproven };
 }

@@ -13,7 +13,7 @@ const MAX_MISSES = 256;
 const MAX_ORDER_MISSES = 12;
 /** A mistyped ciphertext has at most this share of its bits wrong; a short one, the second. */
 export const NEAR = 1 / 5;
-const NEAR_IF_SHORT = 1 / 16;
+export const NEAR_IF_SHORT = 1 / 16;
 
 export class Finder {
   readonly #core: Core;

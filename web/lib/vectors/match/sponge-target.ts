@@ -40,7 +40,7 @@ export class HashTarget extends Target<(typeof ASCON_HASHES)[number]> {
     const { extendable, outputBytes, maxCustomizationBytes = 0 } = this.cipher;
     return (
       key.hex === "" &&
-      (extendable || ciphertext.hex.length === 2 * outputBytes) &&
+      (extendable ? ciphertext.hex !== "" : ciphertext.hex.length === 2 * outputBytes) &&
       (ad?.hex.length ?? 0) <= 2 * maxCustomizationBytes
     );
   }

@@ -185,6 +185,8 @@ class LineReader {
     if (this.#block > 0 && /^(in|out)put block$/i.test(name)) return true;
     if (this.#block > 1 && main.extend(role, value)) return true;
     if (!hex && /^\s*\d+[- ]?(bits?|bytes?)\b/i.test(text)) return true;
+    // A sentence that ends in a colon is no name.
+    if (!text.trim() && name.split(" ").length > 4) return false;
     if (!hex && /^\W*[a-z]/i.test(text) && hexWeight(text.trim()) === 0) {
       if (/^c[iy]pher$/i.test(name))
         return this.#readField({ name: "algorithm", text }, value.line);

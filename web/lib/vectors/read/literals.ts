@@ -45,7 +45,7 @@ const SPELLINGS = {
   // Large headers are little else than rows of bytes, so a row is taken at once.
   row: /(\b0x[\da-f]{2}(?:, ?0x[\da-f]{2}\b){3,999})/,
   escaped:
-    /("(?:[^"\\\n]|\\[^x\n]){0,64}\\x(?:[^"\n]|(?<=[^\\]\\)")*"?|'(?:[^'\\\n]|\\[^x\n]){0,64}\\x(?:[^'\n]|(?<=[^\\]\\)')*'?)/,
+    /("(?:[^"\\\n]|\\[^x\n]){0,64}\\x(?:[^"\n]|(?<=[^\\]\\)["\n])*"?|'(?:[^'\\\n]|\\[^x\n]){0,64}\\x(?:[^'\n]|(?<=[^\\]\\)')*'?)/,
   ones: /(others\s*=>\s*'1'|\{\s*\d+\s*\{\s*1'b1\s*\}\s*\}|(?:\(\s*1\w*\s*<<\s*\d+\w*\s*\)|\b2\s*\*\*\s*\d+)\s*-\s*1\b|~0(?:u?l*)\b|(?<=[^=!<>]= ?)-1(?:u?l*)(?= ?;)|(?<==\s?)'1(?!'|\w)|\bu(?:int)?\d+(?:_|::)max\b)/,
   zeros:
     /(others\s*=>\s*'0'|\{\s*\d+\s*\{\s*1'b0\s*\}\s*\}|\b(?:bytes|bytearray|Uint8Array|alloc|zeros)\(\d+\)|\bzero(?=[,)])|new byte\[\d+\](?!\s*\{)|make\(\[\]byte, ?\d+\)|(?<==\s?)\{\s*\})/,
@@ -53,7 +53,7 @@ const SPELLINGS = {
   empty: /(?<=[=:(] ?b?)(""|'')(?!["'])/,
   counting: /\brange\((\d\d?)\)/,
   set: /\bmemset\s*\((?=[^,;\n]{1,40},\s*(0|0x[\da-f]{1,2})\s*,)/,
-  sized: /((?:\b\d{1,4} ?|(?<![\w']))'s?[hbd] ?_?[\da-fxz]\w*(?![\w']))/,
+  sized: /((?:\b\d{1,4} ?|(?<![\w'])(?='s?h|'\w+ ?[;,)}]))'s?[hbd] ?_?[\da-fxz]\w*(?![\w']))/,
   prefixed: /(?:\b0x|\b16[#r]|#x|&h)(\w+)/,
   text: /(?<=[\s(,=[{]b?["'])((?=[\da-f ]{0,15}[^\da-f "'])(?:[ !#-&(-[\]-~]{8}){1,2})(?=["'])/,
   message:
@@ -77,7 +77,7 @@ const ofBinary = (bits: string): string =>
 const ofText = (text: string): string => toHex(new TextEncoder().encode(text));
 
 function unescaped(quoted: string): Pick<Value, "hex" | "problem"> {
-  const body = quoted.slice(1, quoted.endsWith(quoted[0]) ? -1 : undefined);
+  const body = quoted.slice(1, quoted.endsWith(quoted[0]) ? -1 : undefined).replace(/\\\n\s*/g, "");
   const [bad] = /\\x(?![\da-f]{2}|[\da-f](?:\\|$)).{0,2}/i.exec(body) ?? [];
   const hex = body.replace(
     /\\x([\da-f]{1,2})|\\([0-7]{1,3})|\\(.)|./gi,
@@ -128,11 +128,14 @@ function ofWord(word: string, line: number, isQuoted: boolean): Atom[] {
   const bare = word
     .replace(/^-/, "")
     .replace(/(?<=^\d+)(?:_?[ui]\d+|u?l{1,2}|n|u)$|(?<=^\d[\da-f]+)h$/i, "");
-  if (/^0b[01_]{16,}$/.test(bare))
+  // A group of hex digits may start with 0b too, but has 4 or 8 of them.
+  if (/^0b[01_]+$/.test(bare) && bare.length !== 4 && bare.length !== 8)
     return [atom("hex", BigInt(bare.replaceAll("_", "")).toString(16), line, { numeric: true })];
   const isMistyped = /^(?=.*\d)(?:[\da-fO]{4}){1,2}$/i.test(bare);
   const isMeant =
-    /^[\da-f]+$/i.test(bare) || isMistyped || (bare.length >= 12 && hexWeight(bare) >= 12);
+    /^[\da-f]+(_[\da-f]{4,})*$/i.test(bare) ||
+    isMistyped ||
+    (bare.length >= 12 && hexWeight(bare) >= 12);
   return isMeant ? ofDigits("bare", bare, line, label) : [];
 }
 

@@ -1,8 +1,10 @@
 /** A file's literals, and the vectors that have been made of them so far. */
 import type { Context, Draft, Role, Value, Values } from "../../read/draft.ts";
 import type { Literal } from "../../read/literals.ts";
+import { mentionedAndLacking } from "../../read/names.ts";
 import { hexOf } from "../run.ts";
 import { hasDigits, type Target } from "../target.ts";
+import { type Vector, vectorOf } from "../vector.ts";
 
 /** A way to get a value from the literals at some place. */
 export interface Form {
@@ -24,7 +26,9 @@ export interface Find {
   /** The one that confirms it, or that confirms the vectors which stand as it does. */
   target?: Target;
   isConfirmed?: boolean;
-  /** It counts only if the file gives it to another cipher or size. */
+  /** Its own values stand just as those of a confirmed vector do, or fill a row of a table. */
+  isStanding?: boolean;
+  /** Its values may not belong together, so it fails only if it is nearly right. */
   isDoubtful?: boolean;
   /** The cipher, size or mode that the file gives it to, which we lack. */
   foreign?: string;
@@ -53,7 +57,7 @@ export const otherReading = (n: number): Form => ({
   },
 });
 
-/** A value in a wider register, with zeros after it or before it. */
+/** A value in a wider register, with zeros after it or before it; or the start of a longer key. */
 export const aligned = (digits: number, side: "left" | "right"): Form => ({
   id: `${side} ${digits}`,
   span: 1,
@@ -65,7 +69,8 @@ export const aligned = (digits: number, side: "left" | "right"): Form => ({
       side === "left"
         ? [hex.slice(digits), hex.slice(0, digits)]
         : [hex.slice(0, spare), hex.slice(spare)];
-    return /^0+$/.test(zeros) ? { ...literals[at], hex: rest } : undefined;
+    const isKey = side === "left" && digits === 32 && spare === 32;
+    return isKey || /^0+$/.test(zeros) ? { ...literals[at], hex: rest } : undefined;
   },
 });
 
@@ -91,10 +96,15 @@ export const cut = (from: number, to?: number): Form => ({
     literals[at] && { ...literals[at], hex: literals[at].hex.slice(from, to), numeric: false },
 });
 
-export const isCut = ({ form }: Piece): boolean => form.id.startsWith("cut");
-
 export const entriesOf = (pieces: Pieces): [Role, Piece][] =>
   Object.entries(pieces) as [Role, Piece][];
+
+export const placesOf = (pieces: Pieces): number[] => Object.values(pieces).map(({ at }) => at);
+
+export function spanOf(pieces: Pieces): number {
+  const places = placesOf(pieces);
+  return Math.max(...places) - Math.min(...places);
+}
 
 /** Whether a value that is joined from several literals takes in another value's. */
 export function overlaps(pieces: Pieces): boolean {
@@ -158,10 +168,46 @@ export class Board {
     }
   }
 
+  /** Gives a vector other literals, with which no cipher has confirmed it. */
+  refute(find: Find, others: Pieces): void {
+    const pieces = { ...find.pieces, ...others };
+    const isStanding = this.isOrderly(pieces);
+    this.add(
+      Object.assign(find, { pieces, isConfirmed: false, isStanding, isDoubtful: !isStanding }),
+    );
+  }
+
+  /** Whether a vector's values stand together, or else each under the name of its part. */
+  isOrderly(pieces: Pieces): boolean {
+    const entries = entriesOf(pieces);
+    return (
+      spanOf(pieces) <= entries.length + 1 ||
+      entries.every(([role, { at }]) => this.literals[at].lead.role === role)
+    );
+  }
+
+  get confirmed(): Find[] {
+    return [...this.finds].filter(({ isConfirmed }) => isConfirmed);
+  }
+
+  /** How many vectors have their key from each literal. */
+  usersOfKeys(): Map<number | undefined, number> {
+    const users = new Map<number | undefined, number>();
+    for (const { pieces } of this.finds)
+      users.set(pieces.key?.at, 1 + (users.get(pieces.key?.at) ?? 0));
+    return users;
+  }
+
+  /** The cipher or the mode under whose name a literal stands, if we lack it. */
+  lackingAt(at: number): string | undefined {
+    return mentionedAndLacking(this.contextAt(this.literals[at].line));
+  }
+
   /** Whether a literal that looks like data is still without a vector. */
   isOpen(at: number): boolean {
+    if (this.owners[at] || !this.literals[at]) return false;
     const { minor, hex, lead } = this.literals[at];
-    return !this.owners[at] && (!minor || (hex.length === 8 && !lead.aside));
+    return !minor || (hex.length === 8 && !lead.aside);
   }
 
   /** Whether two literals have the same place in two lists, as the values of a vector then do. */
@@ -180,15 +226,14 @@ export class Board {
   }
 
   /** A record starts at its first value, a key that it only borrows apart. */
-  draft({ pieces }: Find): Draft {
-    const values: Values = {};
+  draft(pieces: Pieces): Draft {
     let start = Infinity;
-    let line = Infinity;
-    let last = 0;
     for (const role in pieces)
       if (role !== "key" && role !== "iv")
         start = Math.min(start, (pieces[role as Role] as Piece).at);
     start -= Number(Boolean(pieces.key)) + Number(Boolean(pieces.iv));
+    const values: Values = {};
+    let [line, last] = [Infinity, 0];
     for (const role in pieces) {
       const { at, form, value } = pieces[role as Role] as Piece;
       values[role as Role] = value;
@@ -197,5 +242,10 @@ export class Board {
       last = Math.max(last, value.line);
     }
     return { line, context: this.contextAt(last), values };
+  }
+
+  vector(pieces: Pieces): Vector | undefined {
+    const vector = vectorOf(this.draft(pieces));
+    return typeof vector === "string" ? undefined : vector;
   }
 }

@@ -7,13 +7,12 @@ import { Finder } from "../finder.ts";
 import { errorRate } from "../run.ts";
 import type { BlockTarget, Target } from "../target.ts";
 import type { Targets } from "../targets.ts";
-import { TAG_DIGITS, type Vector, vectorOf } from "../vector.ts";
+import { TAG_DIGITS } from "../vector.ts";
 import {
   type Board,
   digitsOf,
   entriesOf,
   type Find,
-  isCut,
   overlaps,
   type Piece,
   type Pieces,
@@ -48,19 +47,14 @@ export class Confirmer {
     this.#finder = new Finder(core, targets);
   }
 
-  #vector(pieces: Pieces): Vector | undefined {
-    const vector = vectorOf(this.board.draft({ pieces }));
-    return typeof vector === "string" ? undefined : vector;
-  }
-
-  #passes(pieces: Pieces, target?: Target): boolean {
-    const vector = this.#vector(pieces);
+  passes(pieces: Pieces, target?: Target): boolean {
+    const vector = this.board.vector(pieces);
     return Boolean(vector && target?.fits(vector) && errorRate(this.#core, vector, target) === 0);
   }
 
   /** Adds the vector if any target gives it. Its inputs and outputs get their true roles. */
   #try(pieces: Pieces): boolean {
-    const vector = this.#vector(pieces);
+    const vector = this.board.vector(pieces);
     const target = vector && this.#finder.find(vector);
     if (!vector || !target) return false;
     if (
@@ -105,7 +99,7 @@ export class Confirmer {
     for (let at = 0; at < board.literals.length; at++) {
       if (!board.isOpen(at)) continue;
       const laid = lay(board, find, "ciphertext", at, latest);
-      if (laid.missing > 0 || !this.#passes(laid.pieces, target)) continue;
+      if (laid.missing > 0 || !this.passes(laid.pieces, target)) continue;
       board.add({ pieces: laid.pieces, target, isConfirmed: true });
       latest.key = laid.pieces.key;
     }
@@ -158,7 +152,7 @@ export class Confirmer {
       this.#crossesRows(pieces)
     )
       return false;
-    const vector = this.#vector(pieces);
+    const vector = this.board.vector(pieces);
     const target =
       vector &&
       this.#targets
@@ -174,7 +168,7 @@ export class Confirmer {
     const { board } = this;
     namedVectors(board, (pieces) => {
       if (this.#try(pieces)) return;
-      if (pieces.key && isCut(pieces.key)) {
+      if (pieces.key?.form.id.startsWith("cut")) {
         if (!this.#tryOrders(pieces)) board.add({ pieces });
       } else
         for (const [role, { at }] of entriesOf(pieces))
@@ -213,6 +207,7 @@ export class Confirmer {
     // What the search cannot see in a first block: short segments, tags, and targets of other kinds.
     probe(({ iv }) => Boolean(iv));
     this.#trySealed();
+    for (const pieces of new Set(this.named.values())) if (isFree(pieces)) this.#tryOrders(pieces);
   }
 
   #trySealed(): void {
@@ -221,16 +216,16 @@ export class Confirmer {
     for (const [at, { hex, line, lead }] of board.literals.entries()) {
       if (budget <= 0 || hex.length < TAG_DIGITS || !board.isOpen(at)) continue;
       const { cipher, mode } = board.contextAt(line);
+      const isTag =
+        lead.role === "tag" || (!lead.role && board.literals[at - 1]?.lead.role === "ciphertext");
       const isMeant = mode?.id === "cofb" || cipher?.ciphers.some((each) => ASCON.includes(each));
       // Programs call every version of Ascon by the same names.
       const isBound = cipher?.stated || this.#targets.cipher;
       const before = budget;
-      for (const pieces of isMeant || lead.role === "tag" || this.#targets.cipher
-        ? sealedAt(board, at)
-        : []) {
-        const vector = this.#vector(pieces);
+      for (const pieces of isTag || isMeant || this.#targets.cipher ? sealedAt(board, at) : []) {
+        const vector = this.board.vector(pieces);
         const target = (vector ? this.#targets[isBound ? "allowed" : "bySize"](vector) : []).find(
-          (each) => MODES[each.mode ?? DUPLEX].tagBytes && this.#passes(pieces, each),
+          (each) => MODES[each.mode ?? DUPLEX].tagBytes && this.passes(pieces, each),
         );
         budget = target ? before : budget - 1;
         if (!target) continue;
@@ -242,7 +237,7 @@ export class Confirmer {
 
   /** A literal that holds a whole vector may be in another byte order too. */
   #tryOrders(pieces: Pieces): boolean {
-    const vector = this.#vector(pieces);
+    const vector = this.board.vector(pieces);
     const target = vector && this.#finder.findInAnyOrder(vector);
     if (target) this.#accept(pieces, target);
     return target !== undefined;
@@ -266,7 +261,7 @@ export class Confirmer {
       const [[target, passing]] = orders
         .map(
           (each) =>
-            [each, new Set(group.filter(({ pieces }) => this.#passes(pieces, each)))] as const,
+            [each, new Set(group.filter(({ pieces }) => this.passes(pieces, each)))] as const,
         )
         .sort((a, b) => b[1].size - a[1].size);
       // Several vectors in a second order are a second test, and one alone is a slip.

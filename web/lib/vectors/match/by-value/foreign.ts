@@ -1,6 +1,10 @@
 /** Sets aside the literals that the file gives to a cipher, a size or a mode that we lack. */
-import { lacksSize, mentionedAndLacking } from "../../read/names.ts";
-import { type Board, type Find, type Piece, ROW } from "./board.ts";
+import { range } from "../../../bits.ts";
+import { lacksSize } from "../../read/names.ts";
+import { DAMAGE } from "../../read/values.ts";
+import { type Board, type Find, type Piece, placesOf, ROW, spanOf } from "./board.ts";
+
+const rowFrom = (at: number): number[] => range(ROW).map((i) => at + i);
 
 function setAside(board: Board, places: readonly number[], foreign: string): void {
   const open = places.filter((at) => !board.owners[at]);
@@ -17,51 +21,52 @@ function setAside(board: Board, places: readonly number[], foreign: string): voi
 export function setAsideOtherSizes(board: Board, models: readonly Find[]): void {
   const { literals } = board;
   const sizes = new Set(literals.map(({ hex }) => 4 * hex.length));
-  const tight = models.filter(({ pieces }) =>
-    Object.values(pieces).every(({ at }) => Math.abs(at - (pieces.key?.at ?? 0)) <= ROW),
-  );
-  for (const [at, { hex, lead }] of literals.entries()) {
+  const tight = models.filter(({ pieces }) => spanOf(pieces) <= ROW);
+  for (const [at, { hex, lead, line }] of literals.entries()) {
     if (board.owners[at]) continue;
     for (const { target, pieces } of tight) {
-      const key = pieces.key as Piece;
-      const places = Object.values(pieces).map((piece) => piece.at - key.at + at);
-      const result = literals[(pieces.ciphertext?.at ?? 0) - key.at + at];
-      const given = literals[(pieces.plaintext?.at ?? 0) - key.at + at];
+      const shift = at - (pieces.key as Piece).at;
+      const places = placesOf(pieces).map((place) => place + shift);
+      const [given, result] = [pieces.plaintext, pieces.ciphertext].map(
+        (piece) => literals[(piece?.at ?? 0) + shift]?.hex.length,
+      );
       const isLike =
-        !board.owners[(pieces.ciphertext?.at ?? 0) - key.at + at] &&
-        (pieces.iv || Math.abs(given?.hex.length - result?.hex.length) < 4) &&
-        lead.role === literals[key.at].lead.role &&
+        lead.role === literals[at - shift].lead.role &&
+        (pieces.iv || Math.abs(given - result) < DAMAGE) &&
         places.every((place) => literals[place] && !board.owners[place]?.foreign);
-      const block = pieces.iv ? undefined : result?.hex.length;
-      const name = isLike && target && lacksSize(target.cipher, hex.length, block);
+      const name =
+        isLike && target && lacksSize(target.cipher, hex.length, pieces.iv ? undefined : result);
       if (name) setAside(board, places, name);
     }
-    const named = lead.keyBits && lead.keyBits > 128 && sizes.has(lead.keyBits) ? lead.keyBits : 0;
-    const digits = lead.role === "key" ? hex.length : named / 4;
-    const name = models[0]?.target && digits > 32 && lacksSize(models[0].target.cipher, digits);
-    const row = literals
-      .slice(at, at + ROW)
-      .flatMap(({ line }, i) => (line === literals[at].line ? at + i : []));
-    if (name && board.isOpen(at)) setAside(board, row, name);
+    const digits =
+      lead.role === "key"
+        ? hex.length
+        : sizes.has(lead.keyBits ?? -1)
+          ? (lead.keyBits ?? 0) / 4
+          : 0;
+    const name =
+      board.isOpen(at) && models[0]?.target && lacksSize(models[0].target.cipher, digits);
+    if (name)
+      setAside(
+        board,
+        rowFrom(at).filter((place) => literals[place]?.line === line),
+        name,
+      );
   }
 }
 
 /** What is left under the name of something that we lack belongs to it, unless a vector disproves that. */
 export function setAsideOtherNames(board: Board): void {
-  const nameAt = (at: number): string | undefined =>
-    mentionedAndLacking(board.contextAt(board.literals[at].line));
-  const open = board.literals.flatMap((_, at) => (board.isOpen(at) && nameAt(at) ? at : []));
-  if (open.length === 0) return;
   const disproved = new Set(
-    [...board.finds].map(
-      ({ isConfirmed, pieces }) => isConfirmed && nameAt(pieces.ciphertext?.at ?? 0),
-    ),
+    board.confirmed.map(({ pieces }) => board.lackingAt(pieces.ciphertext?.at ?? 0)),
   );
-  for (const at of open) {
-    const name = nameAt(at) as string;
-    const places = Array.from({ length: ROW }, (_, i) => at + i).filter(
-      (place) => board.literals[place] && nameAt(place) === name,
+  for (const at of board.literals.keys()) {
+    const name = board.isOpen(at) && board.lackingAt(at);
+    if (!name || disproved.has(name)) continue;
+    setAside(
+      board,
+      rowFrom(at).filter((place) => board.literals[place] && board.lackingAt(place) === name),
+      name,
     );
-    if (!disproved.has(name) && !board.owners[at]) setAside(board, places, name);
   }
 }

@@ -3,19 +3,17 @@
  * over makes a vector only where it stands as the confirmed ones do, or is plainly named as one.
  */
 import type { Core } from "../../../core/core.ts";
-import { traceBlock } from "../../../engine/trace.ts";
 import type { Draft, Reading } from "../../read/draft.ts";
 import { type Literal, readLiterals } from "../../read/literals.ts";
 import { contextsOf } from "../../read/names.ts";
 import { NEARLY_WIDE, WIDE } from "../../read/values.ts";
-import { bytesOf } from "../run.ts";
-import { BlockTarget } from "../target.ts";
 import type { Targets } from "../targets.ts";
-import { Board, digitsOf, type Find, isMistyped, ROW } from "./board.ts";
+import { Board, digitsOf, type Find, isMistyped, type Pieces, placesOf, ROW } from "./board.ts";
 import { Confirmer } from "./confirm.ts";
+import { doubt, insidesOf } from "./doubts.ts";
 import { setAsideOtherNames, setAsideOtherSizes } from "./foreign.ts";
-import { Leftovers } from "./leftovers.ts";
-import { isOneOrder, preferOwnValues, putInPlace, uncross } from "./places.ts";
+import { addNamed, addRepeats, addRows, addStanding } from "./leftovers.ts";
+import { preferOwnValues, putInPlace, uncross } from "./places.ts";
 import { modelsOf } from "./shapes.ts";
 
 /** A record with the target that its values, or those of its like, have shown. */
@@ -24,23 +22,9 @@ export type MatchedDraft = Draft & Pick<Find, "target" | "isConfirmed" | "isDoub
 /** Whether a text is a bare table is judged from this many literals. */
 const SAMPLE = 1000;
 
-/** This many of the confirmed vectors are traced, to know their round keys and states by sight. */
-const MAX_TRACED = 16;
-
-function insidesOf(finds: Iterable<Find>): bigint[] {
-  const confirmed = [...finds].filter(({ isConfirmed }) => isConfirmed);
-  return confirmed.slice(0, MAX_TRACED).flatMap(({ pieces: { key, plaintext }, target }) => {
-    if (!(target instanceof BlockTarget) || target.convention || !key || !plaintext) return [];
-    const { cipher } = target;
-    const block = bytesOf(plaintext.value, cipher.blockBits / 4).subarray(0, cipher.blockBits / 8);
-    if (8 * block.length < cipher.blockBits) return [];
-    const trace = traceBlock(cipher, bytesOf(key.value, cipher.keyBits / 4), block);
-    return [...trace.roundKeys, ...trace.keyRegisters, ...trace.steps.map(({ output }) => output)];
-  });
-}
-
 /** The lines of the literals that are in no vector, and that repeat no value of one. */
-function unreadLines({ literals, finds, owners }: Board): number[] {
+function unreadLines(board: Board): number[] {
+  const { literals, finds, owners } = board;
   const isNamed = ({ lead, hex, numeric, isText }: Literal): boolean =>
     Boolean(lead.role && lead.isAssigned) &&
     hex.length >= (numeric ? NEARLY_WIDE : 4) &&
@@ -64,26 +48,44 @@ function unreadLines({ literals, finds, owners }: Board): number[] {
       Object.values(pieces).flatMap(({ value, at }) => [digitsOf(value), digitsOf(literals[at])]),
     ),
   );
-  for (const value of insidesOf(finds)) known.add(value.toString(16));
+  for (const value of insidesOf(board)) known.add(value);
   return left.filter((literal) => !known.has(digitsOf(literal))).map(({ line }) => line);
 }
 
-/** Puts each confirmed vector in its place, and accounts for what is left. `code` is a program's text. */
-function settle(confirmer: Confirmer, targets: Targets, isTable: boolean, code?: string): void {
+/** Vectors that are all alike and take up every literal have borrowed nothing, and left nothing over. */
+function isSettled({ finds, owners }: Board): boolean {
+  if (finds.size < 2 || !owners.every((find) => find?.isConfirmed)) return false;
+  const orderOf = (pieces: Pieces): string =>
+    placesOf(pieces)
+      .map((at, _, [first]) => at - first)
+      .join();
+  return new Set([...finds].map(({ pieces }) => orderOf(pieces))).size === 1;
+}
+
+/** Puts each confirmed vector in its place, and accounts for what is left. */
+function settle(confirmer: Confirmer, targets: Targets, isTable: boolean): void {
   const { board } = confirmer;
-  const leftovers = new Leftovers(confirmer, targets);
   uncross(board);
   const models = modelsOf(board);
   putInPlace(board, models, isTable);
   preferOwnValues(board);
   setAsideOtherSizes(board, models);
-  leftovers.addStanding(models, isTable);
-  leftovers.addNamed();
-  if (isTable) leftovers.addRows();
-  leftovers.addRepeats();
-  leftovers.doubtGuesses();
-  if (code) leftovers.doubtComments(code);
+  addStanding(board, targets, models, isTable);
+  addNamed(board, new Set(confirmer.named.values()));
+  if (isTable) addRows(board, targets);
+  addRepeats(board);
+  doubt(confirmer, models.length > 0, isTable);
   setAsideOtherNames(board);
+}
+
+/** A bare table has no names, many wide values, and values on many of its lines. */
+function isBareTable(literals: readonly Literal[], text: string): boolean {
+  const sample = literals.slice(0, SAMPLE);
+  return (
+    new Set(sample.map(({ lead }) => lead.name)).size <= 2 &&
+    6 * sample.filter(({ hex }) => hex.length >= WIDE).length >= sample.length &&
+    4 * new Set(sample.map(({ line }) => line)).size > text.slice(0, 1 << 14).split(/\n\s*/).length
+  );
 }
 
 export function readByValue(
@@ -93,42 +95,23 @@ export function readByValue(
   isCode: boolean,
 ): Reading & { drafts: MatchedDraft[] } {
   const board = new Board(readLiterals(text), contextsOf(text));
-  const { literals } = board;
-  const names = new Set(literals.slice(0, SAMPLE).map(({ lead }) => lead.name));
-  const isTable =
-    !isCode &&
-    names.size <= 2 &&
-    literals.slice(0, SAMPLE).filter(({ hex }) => hex.length >= WIDE).length * 6 >=
-      Math.min(SAMPLE, literals.length) &&
-    new Set(literals.slice(0, SAMPLE).map(({ line }) => line)).size * 4 >
-      text.slice(0, 1 << 14).split(/\n\s*/).length;
+  const isTable = !isCode && isBareTable(board.literals, text);
   const confirmer = new Confirmer(core, targets, board);
   confirmer.findConfirmed();
   confirmer.agreeOnOrder();
-  // Vectors that are all alike and take up every literal have borrowed nothing, and left nothing over.
-  const isSettled =
-    board.finds.size > 1 && board.owners.every((find) => find?.isConfirmed) && isOneOrder(board);
-  if (!isSettled) settle(confirmer, targets, isTable, isCode ? text : undefined);
-  const drafts = [...board.finds].map((find): MatchedDraft => {
-    const { target, isConfirmed, isDoubtful, foreign } = find;
-    // A table is in the papers' byte order until the user says otherwise.
-    const isOffered =
-      isTable && !targets.layout && target instanceof BlockTarget && target.convention;
-    const { line, context, values } = board.draft(find);
-    return {
-      line,
-      context,
-      values,
-      target: isOffered ? target.inOrder() : target,
-      isConfirmed: isConfirmed && !isOffered,
-      isDoubtful,
-      foreign,
-    };
-  });
-  const format = isTable ? "columns of hex" : isCode ? "source code" : "text";
+  if (!isSettled(board)) settle(confirmer, targets, isTable);
+  const drafts = [...board.finds].map(
+    ({ pieces, target, isConfirmed, isDoubtful, foreign }): MatchedDraft => {
+      const { line, context, values } = board.draft(pieces);
+      // A table is in the papers' byte order until the user says otherwise.
+      return isTable && !targets.layout && target?.convention
+        ? { line, context, values, target: target.inOrder() }
+        : { line, context, values, target, isConfirmed, isDoubtful, foreign };
+    },
+  );
   return {
     way: "by value",
-    format,
+    format: isTable ? "columns of hex" : isCode ? "source code" : "text",
     drafts: drafts.sort((a, b) => a.line - b.line),
     unread: unreadLines(board),
     isLoose: !isTable,

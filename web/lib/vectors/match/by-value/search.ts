@@ -16,6 +16,7 @@ import {
   otherReading,
   type Piece,
   type Pieces,
+  spanOf,
   WHOLE,
 } from "./board.ts";
 
@@ -188,10 +189,9 @@ function oddness(board: Board, pieces: Pieces): number {
   const named = entriesOf(pieces).filter(([role, { at }]) => board.literals[at].lead.role === role);
   const listed = Object.values(pieces).filter(({ at }) => board.areLevel(at, ciphertext.at));
   const isOutOfOrder = iv && (iv.at > plaintext.at || plaintext.at > ciphertext.at);
-  const places = Object.values(pieces).map(({ at }) => at);
   const lines = new Set(Object.values(pieces).map(({ value }) => value.line));
   const spread =
-    Math.log2(Math.max(...places) - Math.min(...places)) / 2 +
+    Math.log2(spanOf(pieces)) / 2 +
     Math.log2(Math.abs(plaintext.at - ciphertext.at)) +
     Math.log2(1 + Math.max(...lines) - Math.min(...lines)) +
     lines.size / 4 +
@@ -208,10 +208,10 @@ function oddness(board: Board, pieces: Pieces): number {
   );
 }
 
-/** The last key and the last plaintext that are in a vector may serve further ones, far below. */
+/** The last key, IV and plaintext that are in a vector may serve further ones, far below. */
 function sharedBefore({ roles }: Board, end: number): number[] {
   const start = Math.max(0, end - FAR);
-  const found = (["key", "plaintext"] as const).map((role) =>
+  const found = (["key", "iv", "plaintext"] as const).map((role) =>
     roles.slice(start, end).lastIndexOf(role),
   );
   return found.flatMap((at) => (at < 0 ? [] : start + at));

@@ -1,15 +1,15 @@
 /** Where the confirmed vectors stand, and which other literals stand as they do. */
 import type { Role } from "../../read/draft.ts";
-import { DAMAGE } from "../../read/values.ts";
+import { DAMAGE, NEARLY_WIDE } from "../../read/values.ts";
 import {
   type Board,
   entriesOf,
   type Find,
-  isCut,
   isSameValue,
-  overlaps,
   type Piece,
   type Pieces,
+  ROW,
+  spanOf,
 } from "./board.ts";
 
 /** The shapes that the most vectors have are laid over the rest of the file. */
@@ -25,11 +25,6 @@ export function shapeOf(board: Board, { pieces }: Find): string {
     .join();
 }
 
-const spanOf = ({ pieces }: Find): number => {
-  const places = Object.values(pieces).map(({ at }) => at);
-  return Math.max(...places) - Math.min(...places);
-};
-
 /** A confirmed vector of each shape: the commonest shape first, and then the tightest. */
 export function modelsOf(board: Board): Find[] {
   const shapes = new Map<string, { model: Find; count: number }>();
@@ -41,7 +36,7 @@ export function modelsOf(board: Board): Find[] {
     else shapes.set(shape, { model: { ...find }, count: 1 });
   }
   return [...shapes.values()]
-    .sort((a, b) => b.count - a.count || spanOf(a.model) - spanOf(b.model))
+    .sort((a, b) => b.count - a.count || spanOf(a.model.pieces) - spanOf(b.model.pieces))
     .slice(0, MAX_SHAPES)
     .map(({ model }) => model);
 }
@@ -49,19 +44,18 @@ export function modelsOf(board: Board): Find[] {
 /** How well the literals at some place follow a model. */
 export interface Laying {
   readonly pieces: Pieces;
-  /** How many values have another name than the model's, a slightly other size, or quite another. */
-  readonly renamed: number;
-  readonly damaged: number;
-  readonly resized: number;
+  /** How many values have another name than the model's, or quite another size. */
+  renamed: number;
+  resized: number;
   /** How many come from an earlier vector, are in use already, or are not there at all. */
-  readonly borrowed: number;
-  readonly used: number;
-  readonly missing: number;
+  borrowed: number;
+  used: number;
+  missing: number;
 }
 
 /**
- * Lays a model so that its `role` falls on the literal `at`. `latest` holds what may be borrowed, and
- * the literals of the vector that is being laid `anew` count as free.
+ * Lays a model so that its `role` falls on the literal `at`. `latest` holds the key and the IV that may
+ * be borrowed, and the literals of the vector that is being laid `anew` count as free.
  */
 export function lay(
   board: Board,
@@ -72,55 +66,33 @@ export function lay(
   anew?: Find,
 ): Laying {
   const shift = at - (model.pieces[role] as Piece).at;
-  const laying = {
-    pieces: {} as Pieces,
-    renamed: 0,
-    damaged: 0,
-    resized: 0,
-    borrowed: 0,
-    used: 0,
-    missing: 0,
-  };
+  const laying: Laying = { pieces: {}, renamed: 0, resized: 0, borrowed: 0, used: 0, missing: 0 };
+  const small = Math.min(NEARLY_WIDE, (model.target?.cipher.blockBits ?? Infinity) / 4);
   for (const [own, like] of entriesOf(model.pieces)) {
     const piece = board.piece(like.at + shift, like.form);
+    const { lead } = board.literals[like.at];
     const taken = piece && board.owners[piece.at] !== anew ? board.roles[piece.at] : undefined;
-    const isNamed =
-      piece && board.literals[piece.at].lead.name === board.literals[like.at].lead.name;
-    const [mine, theirs] = [piece?.value ?? like.value, like.value];
-    const small = Math.min(12, (model.target?.cipher.blockBits ?? Infinity) / 4);
-    const isShortNumber = [mine, theirs].some(({ numeric, hex }) => numeric && hex.length < small);
-    const isMessage = model.pieces.iv && own !== "key" && own !== "iv";
-    const off =
-      isShortNumber || isMessage || mine.problem
-        ? 0
-        : Math.abs(mine.hex.length - theirs.hex.length);
-    const isSized = off === 0 || (mine.numeric && theirs.numeric && off < DAMAGE);
-    const isThere =
-      piece &&
-      (!taken || taken === own || isCut(like)) &&
-      (isNamed || (off === 0 && !isShortNumber));
-    const isShared = (own === "key" || own === "iv") && own !== role && latest[own];
-    if (
-      isShared &&
-      (!isThere || !isNamed || (off >= DAMAGE && (taken || !board.literals[like.at].lead.role))) &&
-      !(
-        isThere &&
-        !taken &&
-        (off === 0 || spanOf(model) < 3) &&
-        latest.plaintext &&
-        piece.at > latest.plaintext.at
-      )
-    ) {
+    const isNamed = piece && board.literals[piece.at].lead.name === lead.name;
+    const isText = own !== "key" && own !== "iv";
+    const sizes = [piece?.value ?? like.value, like.value];
+    const isSizeless =
+      (isText && model.pieces.iv) ||
+      sizes.some(({ numeric, hex }) => numeric && hex.length < small);
+    const off = isSizeless ? 0 : Math.abs(sizes[0].hex.length - sizes[1].hex.length);
+    const isThere = piece && (taken ?? own) === own && (isNamed || (off === 0 && !isSizeless));
+    const isOwn =
+      isThere &&
+      (taken ? isNamed && off < DAMAGE : off < DAMAGE || lead.role || spanOf(model.pieces) < ROW);
+    if (!isText && !isOwn && own !== role && latest[own]) {
       laying.pieces[own] = latest[own];
       laying.borrowed++;
     } else if (isThere) {
       laying.pieces[own] = piece;
       if (!isNamed) laying.renamed++;
-      if (!isSized) laying[off < DAMAGE ? "damaged" : "resized"]++;
+      if (off >= DAMAGE) laying.resized++;
       if (taken) laying.used++;
     } else laying.missing++;
   }
-  if (overlaps(laying.pieces)) laying.missing += 2;
   return laying;
 }
 

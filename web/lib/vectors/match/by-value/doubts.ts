@@ -1,0 +1,126 @@
+/** A failure needs proof as a pass does. This doubts the vectors that are not plainly the file's own. */
+import { traceBlock } from "../../../engine/trace.ts";
+import type { Literal } from "../../read/literals.ts";
+import { WIDE } from "../../read/values.ts";
+import { bytesOf } from "../run.ts";
+import { BlockTarget } from "../target.ts";
+import {
+  type Board,
+  digitsOf,
+  type Find,
+  type Piece,
+  type Pieces,
+  placesOf,
+  ROW,
+} from "./board.ts";
+import type { Confirmer } from "./confirm.ts";
+
+/** This many of the confirmed vectors are traced, and lend their values. */
+const SAMPLE = 16;
+
+const digitsIn = (piece?: Piece): string => (piece ? digitsOf(piece.value) : "-");
+
+/** The round keys and the states of the confirmed vectors, to know them by sight. */
+export function insidesOf(board: Board): Set<string> {
+  const { confirmed } = board;
+  const values = confirmed.slice(0, SAMPLE).flatMap(({ pieces: { key, plaintext }, target }) => {
+    if (!(target instanceof BlockTarget) || target.convention) return [];
+    const { cipher } = target;
+    const block = bytesOf(plaintext?.value, cipher.blockBits / 4).subarray(0, cipher.blockBits / 8);
+    if (8 * block.length < cipher.blockBits) return [];
+    const trace = traceBlock(cipher, bytesOf(key?.value, cipher.keyBits / 4), block);
+    return [...trace.roundKeys, ...trace.keyRegisters, ...trace.steps.map(({ output }) => output)];
+  });
+  const insides = new Set(values.map((value) => value.toString(16).replace(/^0$/, "")));
+  for (const { pieces } of confirmed)
+    for (const piece of Object.values(pieces)) insides.delete(digitsIn(piece));
+  return insides;
+}
+
+/** A small decimal number under a value's name is as a rule its size. */
+const isCount = ({ hex, numeric, others }: Literal): boolean =>
+  Boolean(numeric && others) && hex.length < 8;
+
+/** Whether data that is in no vector, and repeats none of this one, stands next to these literals. */
+function hasLooseEnd(board: Board, own: readonly Piece[], { pieces }: Find): boolean {
+  const values = Object.values(pieces).map(digitsIn);
+  return own
+    .flatMap(({ at, form }) => [at - 1, at + form.span])
+    .filter((at) => board.literals[at] && !values.includes(digitsOf(board.literals[at])))
+    .some(
+      (at) => board.isOpen(at) || (!board.owners[at] && board.literals[at].hex.length > 2 * WIDE),
+    );
+}
+
+/** A vector's inputs, and its texts. */
+function pairsOf({
+  key,
+  iv,
+  input,
+  output,
+  plaintext = input,
+  ciphertext = output,
+}: Pieces): string[] {
+  return [key, ciphertext].map(
+    (piece) => `${key?.value.hex.length} ${[piece, iv, plaintext].map(digitsIn)}`,
+  );
+}
+
+export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean): void {
+  const { board } = confirmer;
+  const { confirmed } = board;
+  if (confirmed.length === board.finds.size) return;
+  const insides = insidesOf(board);
+  const users = board.usersOfKeys();
+  const pairs = new Set(confirmed.flatMap(({ pieces }) => pairsOf(pieces)));
+  const results = new Set(confirmed.map(({ pieces }) => digitsIn(pieces.ciphertext)));
+  const hasSpareKey = board.literals.some(
+    ({ lead }, at) => lead.role === "key" && (board.isOpen(at) || board.owners[at]?.foreign),
+  );
+
+  /** Names pair values only if they leave no choice of key, and nothing over. */
+  function isAmbiguous(find: Find): boolean {
+    const { key, iv, ...rest } = find.pieces;
+    const texts = Object.values(rest);
+    const isFar = ({ at, form }: Piece): boolean =>
+      texts.every((text) => Math.abs(at - text.at) > ROW + form.span);
+    const near = [key, iv].flatMap((piece) => (piece && !isFar(piece) ? piece : []));
+    const isShared = (users.get(key?.at) ?? 0) > 1;
+    if (key && hasSpareKey && (isShared || isFar(key))) return true;
+    if (!hasModels) return false;
+    if (iv && isFar(iv)) return true;
+    if (hasLooseEnd(board, [...texts, ...near], find) || (key && isFar(key) && !isShared))
+      return true;
+    // Beside vectors that pass, a damaged one in another style is a test of the program's input checks.
+    return !find.target && Object.values(find.pieces).some(({ value }) => value.problem);
+  }
+
+  /**
+   * A file does not give two answers to one question. Another key for a confirmed vector's texts, or
+   * another result for its inputs, is of a variant: a tweak, say, or fewer rounds. That is ruled out
+   * if the cipher gives the result for other inputs of the file.
+   */
+  function isVariant({ pieces, target }: Find): boolean {
+    const [hasInputs, hasTexts] = pairsOf(pieces).map((pair) => pairs.has(pair));
+    const isGiven = ({ pieces: { key, plaintext } }: Find): boolean =>
+      Boolean(key && plaintext) &&
+      [{ key }, { plaintext }].some((other) => confirmer.passes({ ...pieces, ...other }, target));
+    return (
+      hasTexts ||
+      (hasInputs &&
+        !results.has(digitsIn(pieces.ciphertext ?? pieces.output)) &&
+        !confirmed.slice(0, SAMPLE).some(isGiven))
+    );
+  }
+
+  for (const find of board.finds) {
+    if (find.isConfirmed || find.foreign) continue;
+    const literals = placesOf(find.pieces).map((at) => board.literals[at]);
+    find.isDoubtful ||=
+      literals.some(
+        (literal) => literal.lead.aside || isCount(literal) || insides.has(digitsOf(literal)),
+      ) ||
+      (!find.isStanding && isAmbiguous(find)) ||
+      (!isTable && isVariant(find));
+  }
+}
