@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { CIPHERS } from "../../web/lib/ciphers/registry.ts";
 import { referenceOf } from "../../web/lib/diagnose/implementation.ts";
 import { diagnose } from "../../web/lib/diagnose/index.ts";
+import { catalogueOf } from "../../web/lib/diagnose/mistakes/catalogue.ts";
+import { applyAll } from "../../web/lib/diagnose/mistakes/mistake.ts";
 import { runImplementation } from "../../web/lib/diagnose/run.ts";
+import { Search } from "../../web/lib/diagnose/search.ts";
 import { keyedCipher } from "../../web/lib/engine/run.ts";
 import { checkOptions } from "../../web/lib/modes/options.ts";
 import { seededRandom } from "../../web/lib/random.ts";
@@ -22,6 +25,23 @@ test("without a mistake, the model gives the known answers in every mode", () =>
     expect(run("decrypt", vector.ciphertext, vector.plaintext)).toBe(vector.plaintext);
   }
 });
+
+test.each(["present-80", "sparx-64-128", "cham-64-128"])(
+  "%s: the search's shared parts give each pair its own output",
+  (cipher) => {
+    const random = seededRandom(2);
+    const job = checkOptions({ cipher, key: random.bytes(cipherOf(cipher).keyBits / 8) });
+    const reference = referenceOf(job, "encrypt", random.bytes(8));
+    const some = catalogueOf(reference, "ecb").filter((_, i) => i % 13 === 0);
+    const outputs = [];
+    const pairs = new Search(reference).pairs(
+      some,
+      (model, runner) => outputs.push(`${runImplementation(model, undefined, runner)}`) > 0,
+    );
+    expect(pairs.length).toBeGreaterThan(500);
+    expect(outputs).toEqual(pairs.map((pair) => `${runImplementation(applyAll(reference, pair))}`));
+  },
+);
 
 describe("from the output alone", { timeout: 60_000 }, () => {
   const quick = OUTPUT_SAMPLES.filter((sample) => !isSlow(sample));

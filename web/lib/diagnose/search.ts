@@ -10,6 +10,7 @@ import {
 } from "./mistakes/mistake.ts";
 import { type BlockRunner, KeyedVariant } from "./run.ts";
 
+/** The runner is the block cipher with its key: the model says only what goes on around it. */
 export type Test = (model: Implementation, runner: BlockRunner) => boolean;
 
 /** Called now and then during a long search, with the share of it that is done. */
@@ -62,14 +63,27 @@ export function usualMistakes({ key, data }: Implementation, all: readonly Mista
   return isVaried ? all.filter(({ rarity }) => rarity < RAREST) : [];
 }
 
+/** What a mistake changes, as a sum of these. */
+const [KEYS, ROUNDS, SURROUNDINGS] = [1, 2, 4];
+
+function reachOf({ rarity }: Mistake, model: Implementation, right: Implementation): number {
+  const [own, usual] = [model.cipher, right.cipher];
+  // The number of rounds bears on both, and a generic slip may read the keys for itself.
+  const isWide = rarity >= RAREST || own.rounds !== usual.rounds || own.closing !== usual.closing;
+  if (isWide) return KEYS | ROUNDS | SURROUNDINGS;
+  const inner = (sameKeys(model, right) ? 0 : KEYS) | (sameRounds(model, right) ? 0 : ROUNDS);
+  return own === usual ? inner | SURROUNDINGS : inner;
+}
+
 export class Search {
-  readonly #single: (mistake: Mistake) => Keyed & { mistake: Mistake };
+  readonly #single: (mistake: Mistake) => Keyed & { mistake: Mistake; reach: number };
 
   constructor(reference: Implementation) {
     const right = { model: reference, keyed: new KeyedVariant(reference) };
     this.#single = remembered((mistake: Mistake) => {
       const model = mistake.apply(reference);
-      return { mistake, model, keyed: keyedLike(model, [right]) };
+      const reach = reachOf(mistake, model, reference);
+      return { mistake, model, reach, keyed: keyedLike(model, [right]) };
     });
   }
 
@@ -90,6 +104,17 @@ export class Search {
       for (let j = i + 1; j < singles.length; j++) {
         const b = singles[j];
         if (!compatible(a.mistake, b.mistake)) continue;
+        // Most pairs change different parts, so that each mistake's own part serves as it is.
+        if (!(a.reach & b.reach) && !(b.reach & SURROUNDINGS)) {
+          const keys = a.reach & KEYS ? a : b;
+          const rounds = a.reach & ROUNDS ? a : b;
+          const keyed =
+            a.reach === SURROUNDINGS
+              ? b.keyed
+              : new KeyedVariant(rounds.model, keys.keyed.keys, rounds.keyed.compiled);
+          if (test(a.model, keyed)) found.push([a.mistake, b.mistake]);
+          continue;
+        }
         const model = b.mistake.apply(a.model);
         const keyed = keyedLike(model, [a, b, latest[j]]);
         if (keyed !== a.keyed && keyed !== b.keyed && isRekeyed) latest[j] = { model, keyed };
