@@ -47,7 +47,7 @@ function shapeOf({ key, iv, ad, plaintext, ciphertext, tagBytes, context }: Vect
 
 function contextName(context: Context): string {
   const { cipher, mode, padding, rounds, blockBits, layout, monteCarlo } = context;
-  return `${cipher?.stated}${cipher?.ciphers.map(({ id }) => id)} ${mode?.stated}${mode?.isHint}${mode?.id} ${padding} ${rounds} ${blockBits} ${layout} ${monteCarlo}`;
+  return `${cipher?.stated}${cipher?.isHint}${cipher?.ciphers.map(({ id }) => id)} ${mode?.stated}${mode?.isHint}${mode?.id} ${padding} ${rounds} ${blockBits} ${layout} ${monteCarlo}`;
 }
 
 /** A Monte Carlo record has one block, or one segment of CFB. */
@@ -164,7 +164,7 @@ export class Targets {
     if (rounds && (!counts.includes(rounds) || (!name && cipher.blockBits < 64))) return false;
     if (!name || name.ciphers.includes(cipher)) return true;
     return name.ciphers.some((named) => areVersions(named, cipher))
-      ? Boolean(rounds)
+      ? Boolean(rounds || name.isHint)
       : !name.stated;
   }
 }

@@ -10,6 +10,7 @@ import {
   type Value,
   type Values,
 } from "../read/draft.ts";
+import { ofBinary } from "../read/values.ts";
 
 export interface Vector {
   readonly line: number;
@@ -38,10 +39,7 @@ export function placeOf({ line, label }: Value, role: string): string {
 
 function fromBinary(value: Value): Value {
   const bits = value.hex.padEnd(8 * Math.ceil(value.hex.length / 8), "0");
-  return {
-    ...value,
-    hex: bits.replace(/.{4}/g, (nibble) => Number.parseInt(nibble, 2).toString(16)),
-  };
+  return { ...value, hex: ofBinary(bits) };
 }
 
 const isBinary = (value: Value): boolean => /^[01]*$/.test(value.hex);

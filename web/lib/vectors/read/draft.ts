@@ -56,6 +56,8 @@ export interface CipherName {
   readonly stated: boolean;
   /** Those that it can mean; none, for a cipher that we lack. */
   readonly ciphers: readonly Algorithm[];
+  /** A program calls every version of a cipher by the same name. */
+  readonly isHint?: boolean;
 }
 
 export interface ModeName {

@@ -20,8 +20,12 @@ export interface Lead {
 export interface Gap {
   /** Undefined if there are no words, so that the literal goes on from the one before it. */
   readonly lead?: Lead;
-  /** What alone stands in it. `index` is the `; key[1] =` after `key[0] = 0x0011`. */
-  readonly link?: "comma" | "quotes" | "plus" | "space" | "dash" | "line" | "index";
+  /** What alone stands in it. */
+  readonly link?: "comma" | "quotes" | "plus" | "space" | "dash" | "line";
+  /** It is no more than the step from one element to the next, such as `; key[1] =`. */
+  readonly isShort: boolean;
+  /** 0 if it ends by assigning to an array's first element, and 1 for any other. */
+  readonly index?: number;
   /** It ends by opening a string, not a fence or a docstring; or with any quote, bracket or equals sign. */
   readonly quotes: boolean;
   readonly opens: boolean;
@@ -36,7 +40,7 @@ export const NO_LEAD: Lead = { name: "", label: "", aside: false, isAssigned: fa
 const REACH = 200;
 /** Calls and types that change only how a value is held. */
 const CONVERTS =
-  /hex|byte|int|arr|vec|from|list|big|buffer|decode|parse|signed|logic|^(b|h|x|u\d+|new|mut|of|str|string|char|const|constant|make)$/i;
+  /hex|byte|int|arr|vec|from|list|big|buffer|decode|parse|signed|logic|^(b|h|x|u\d*|push_back|append|new|mut|of|str|string|char|const|constant|make)$/i;
 const KEY_SIZE = /(?<=[a-z][_-]?)(?:128|192|256)(?!\d)|\b(?:128|192|256)(?=[- ]bit key)/gi;
 const COMMENTS = /\/\*[\s\S]*?\*\/|(?:\/\/|#|--).*\n|\\\n|\((?:byte|u\w+|char)\)|\.toByte\(\)/g;
 /** Each is looked for in the text as it is, or with `true` in the text without its comments. */
@@ -47,8 +51,9 @@ const LINKS: readonly (readonly [Gap["link"], RegExp, boolean?])[] = [
   ["dash", /^-$/],
   ["line", /^ *\n[ \t*/#]*$/],
   ["plus", /^\s*\+?\s*b?$/, true],
-  ["index", /^[;,]\s*[\w.>-]+\[\s*[1-9]\d*\s*\]\s*<?=\s*$/, true],
 ];
+const STEP = /^[^\n{}]{1,40}(?:\n[^\n{}]{1,60})?$/;
+const INDEX = /[[(]\s*(\d+)\s*[\])]\s*[<:]?=\s*x?"?$/i;
 const CALLS: readonly (readonly [RegExp, Role])[] = [
   [/^(?:set|load|write)_?key$/i, "key"],
   [/^encrypt(_?block)?$/i, "plaintext"],
@@ -113,11 +118,14 @@ const readGap = remembered((text): Gap => {
   const near = text.slice(-REACH);
   const bare = text.replace(COMMENTS, " ");
   const lead = near.length < 2 ? undefined : interpret(near);
+  const index = INDEX.exec(near)?.[1];
   const keyBits = Number(near.match(KEY_SIZE)?.at(-1));
   const [link] = LINKS.find(([, shape, isBare]) => shape.test(isBare ? bare : text)) ?? [];
   return {
     lead: lead && keyBits ? { ...lead, keyBits } : lead,
     link: text.length > REACH ? undefined : link,
+    isShort: STEP.test(bare) && !/^\W*[\])]\s*,\s*[[(]/.test(bare),
+    index: index === undefined ? index : Math.sign(Number(index)),
     quotes: /(?:(?<!")"|(?<!`)`)\s*$/.test(near),
     opens: /[{[("'=<]\s*$/.test(near.replace(COMMENTS, "")),
     closes: /^\s*[,})\]]/.test(text),

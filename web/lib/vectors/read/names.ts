@@ -218,7 +218,7 @@ export function contextsOf(text: string): (line: number) => Context {
     [...text.matchAll(STATEMENT)].map(([, name]) => name).filter(namesCipher),
   );
   const { cipher } = assigned.size === 1 ? withSetting({}, "algorithm", [...assigned][0]) : {};
-  const changes = [{ line: 0, context: { ...(cipher && { cipher }) } as Context }];
+  const changes = [{ line: 0, context: { cipher } as Context }];
   const lineAt = lineCounter(text);
   for (const { index } of text.matchAll(MENTION)) {
     const before = text.slice(Math.max(0, index - MENTION_REACH), index).replace(/^.*\n/s, "");
@@ -231,23 +231,16 @@ export function contextsOf(text: string): (line: number) => Context {
       "name",
       near.replace(/[\da-f]{8,}/gi, "").replace(/([a-z])([A-Z])/g, "$1 $2"),
     );
-    if (next !== last)
-      changes.push({ line: lineAt(index), context: { cipher: next.cipher, mode: next.mode } });
+    if (next !== last) changes.push({ line: lineAt(index), context: next });
   }
   const modes = new Set(changes.flatMap(({ context }) => context.mode?.text ?? []));
-  for (const change of modes.size > 1 ? changes : []) {
-    const { mode } = change.context;
-    if (mode) change.context = { ...change.context, mode: { ...mode, isHint: true } };
-  }
-  return (until) => {
-    let [low, high] = [0, changes.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (changes[middle].line <= until) low = middle;
-      else high = middle;
-    }
-    return changes[low].context;
-  };
+  const contexts = changes.map(({ context: { cipher, mode } }) => ({
+    cipher: cipher && { ...cipher, isHint: !cipher.stated },
+    mode: mode && { ...mode, isHint: modes.size > 1 },
+  }));
+  const byLine = new Uint32Array(changes[changes.length - 1].line);
+  for (let i = 1; i < changes.length; i++) byLine.fill(i - 1, changes[i - 1].line, changes[i].line);
+  return (line) => contexts[byLine[line] ?? changes.length - 1];
 }
 
 export function namesCipher(text: string): boolean {

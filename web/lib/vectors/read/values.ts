@@ -29,6 +29,9 @@ export function isPlainHex(text: string): boolean {
   return true;
 }
 
+export const ofBinary = (bits: string): string =>
+  bits.replace(/.{4}/g, (nibble) => Number.parseInt(nibble, 2).toString(16));
+
 /** Takes off quotes, Markdown, TeX, brackets, a spreadsheet's ="…" and a closing remark. */
 function unwrap(text: string): string {
   return text

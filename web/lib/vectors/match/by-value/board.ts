@@ -88,6 +88,19 @@ export const joined = (sizes: readonly number[], lowFirst = false): Form => ({
   },
 });
 
+/** AES's state as FIPS 197 draws it, row by row. */
+export const transposed = (form: Form): Form => ({
+  id: `transposed ${form.id}`,
+  span: form.span,
+  read(literals, at) {
+    const value = form.read(literals, at);
+    const bytes = value?.hex.length === 32 && value.hex.match(/../g);
+    return bytes
+      ? { ...value, hex: bytes.map((_, i) => bytes[4 * (i & 3) + (i >> 2)]).join("") }
+      : undefined;
+  },
+});
+
 /** A part of a literal that holds a whole vector. */
 export const cut = (from: number, to?: number): Form => ({
   id: `cut ${from} ${to}`,
@@ -179,11 +192,11 @@ export class Board {
 
   /** Whether a vector's values stand together, or else each under the name of its part. */
   isOrderly(pieces: Pieces): boolean {
-    const entries = entriesOf(pieces);
-    return (
-      spanOf(pieces) <= entries.length + 1 ||
-      entries.every(([role, { at }]) => this.literals[at].lead.role === role)
-    );
+    return spanOf(pieces) <= Object.keys(pieces).length + 1 || this.isNamedAs(pieces);
+  }
+
+  isNamedAs(pieces: Pieces): boolean {
+    return entriesOf(pieces).every(([role, { at }]) => this.literals[at].lead.role === role);
   }
 
   get confirmed(): Find[] {

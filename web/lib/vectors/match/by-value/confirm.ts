@@ -52,6 +52,12 @@ export class Confirmer {
     return Boolean(vector && target?.fits(vector) && errorRate(this.#core, vector, target) === 0);
   }
 
+  /** The target that gives the vector: the likely one, or else any. */
+  targetOf(pieces: Pieces, likely?: Target): Target | undefined {
+    const vector = this.board.vector(pieces);
+    return likely && this.passes(pieces, likely) ? likely : vector && this.#finder.find(vector);
+  }
+
   /** Adds the vector if any target gives it. Its inputs and outputs get their true roles. */
   #try(pieces: Pieces): boolean {
     const vector = this.board.vector(pieces);

@@ -17,6 +17,8 @@ import type { Confirmer } from "./confirm.ts";
 
 /** This many of the confirmed vectors are traced, and lend their values. */
 const SAMPLE = 16;
+/** Texts that are further apart belong to two tests. */
+const MAX_LINES_APART = 30;
 
 const digitsIn = (piece?: Piece): string => (piece ? digitsOf(piece.value) : "-");
 
@@ -48,7 +50,10 @@ function hasLooseEnd(board: Board, own: readonly Piece[], { pieces }: Find): boo
     .flatMap(({ at, form }) => [at - 1, at + form.span])
     .filter((at) => board.literals[at] && !values.includes(digitsOf(board.literals[at])))
     .some(
-      (at) => board.isOpen(at) || (!board.owners[at] && board.literals[at].hex.length > 2 * WIDE),
+      (at) =>
+        board.isOpen(at) ||
+        board.owners[at]?.isDoubtful ||
+        (!board.owners[at] && board.literals[at].hex.length > 2 * WIDE),
     );
 }
 
@@ -74,6 +79,7 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
   const users = board.usersOfKeys();
   const pairs = new Set(confirmed.flatMap(({ pieces }) => pairsOf(pieces)));
   const results = new Set(confirmed.map(({ pieces }) => digitsIn(pieces.ciphertext)));
+  const explained = new Set(confirmed.map(({ pieces }) => pieces.ciphertext?.at ?? -1));
   const hasSpareKey = board.literals.some(
     ({ lead }, at) => lead.role === "key" && (board.isOpen(at) || board.owners[at]?.foreign),
   );
@@ -88,8 +94,13 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
     const isShared = (users.get(key?.at) ?? 0) > 1;
     if (key && hasSpareKey && (isShared || isFar(key))) return true;
     if (!hasModels) return false;
-    if (iv && isFar(iv)) return true;
-    if (hasLooseEnd(board, [...texts, ...near], find) || (key && isFar(key) && !isShared))
+    // A key serves texts further down only where they are laid out as confirmed ones.
+    if ((iv && isFar(iv)) || (key && isFar(key) && !(isShared && find.target))) return true;
+    const lines = texts.map(({ value }) => value.line);
+    if (
+      Math.max(...lines) - Math.min(...lines) > MAX_LINES_APART ||
+      hasLooseEnd(board, [...texts, ...near], find)
+    )
       return true;
     // Beside vectors that pass, a damaged one in another style is a test of the program's input checks.
     return !find.target && Object.values(find.pieces).some(({ value }) => value.problem);
@@ -113,14 +124,16 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
     );
   }
 
-  for (const find of board.finds) {
-    if (find.isConfirmed || find.foreign) continue;
-    const literals = placesOf(find.pieces).map((at) => board.literals[at]);
-    find.isDoubtful ||=
-      literals.some(
-        (literal) => literal.lead.aside || isCount(literal) || insides.has(digitsOf(literal)),
-      ) ||
-      (!find.isStanding && isAmbiguous(find)) ||
-      (!isTable && isVariant(find));
-  }
+  const isMisread = (literal: Literal): boolean =>
+    literal.lead.aside || isCount(literal) || insides.has(digitsOf(literal));
+  const doubted = [...board.finds].filter(
+    (find) =>
+      !find.isConfirmed &&
+      !find.foreign &&
+      (placesOf(find.pieces).some((at) => isMisread(board.literals[at])) ||
+        explained.has(find.pieces.ciphertext?.at ?? NaN) ||
+        (!find.isStanding && isAmbiguous(find)) ||
+        (!isTable && isVariant(find))),
+  );
+  for (const find of doubted) find.isDoubtful = true;
 }

@@ -12,7 +12,7 @@ import { Board, digitsOf, type Find, isMistyped, type Pieces, placesOf, ROW } fr
 import { Confirmer } from "./confirm.ts";
 import { doubt, insidesOf } from "./doubts.ts";
 import { setAsideOtherNames, setAsideOtherSizes } from "./foreign.ts";
-import { addNamed, addRepeats, addRows, addStanding } from "./leftovers.ts";
+import { addNamed, addRepeats, addRows, addStanding, confirmDecryptions } from "./leftovers.ts";
 import { preferOwnValues, putInPlace, uncross } from "./places.ts";
 import { modelsOf } from "./shapes.ts";
 
@@ -73,6 +73,7 @@ function settle(confirmer: Confirmer, targets: Targets, isTable: boolean): void 
   addStanding(board, targets, models, isTable);
   addNamed(board, new Set(confirmer.named.values()));
   if (isTable) addRows(board, targets);
+  else confirmDecryptions(confirmer);
   addRepeats(board);
   doubt(confirmer, models.length > 0, isTable);
   setAsideOtherNames(board);

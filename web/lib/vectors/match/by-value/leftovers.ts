@@ -1,6 +1,6 @@
 /** Makes vectors of the literals that no cipher confirms, where their place or their names call for it. */
 import type { Role } from "../../read/draft.ts";
-import { familyOf } from "../../read/names.ts";
+import { familyOf, mentionedAndLacking } from "../../read/names.ts";
 import { WIDE } from "../../read/values.ts";
 import type { Target } from "../target.ts";
 import type { Targets } from "../targets.ts";
@@ -13,6 +13,7 @@ import {
   placesOf,
   ROW,
 } from "./board.ts";
+import type { Confirmer } from "./confirm.ts";
 import { inUsualOrders } from "./named.ts";
 import { type Laying, lay } from "./shapes.ts";
 
@@ -67,12 +68,16 @@ function targetLike(
 ): Target | undefined {
   const { target } = model;
   const vector = board.vector(pieces);
+  const sizes =
+    vector &&
+    !mentionedAndLacking(vector.context) &&
+    [vector.key, vector.ciphertext].map(({ hex }) => 4 * hex.length).join();
   const relative = (vector && target ? targets.bySize(vector) : []).find(
     ({ cipher, mode }) =>
       cipher !== target?.cipher &&
       mode === target?.mode &&
       familyOf(cipher) === familyOf(target.cipher) &&
-      4 * (vector?.key.hex.length ?? 0) === cipher.keyBits,
+      sizes === `${cipher.keyBits},${cipher.blockBits}`,
   );
   const [own, theirs] = [pieces, model.pieces].map(
     (each) => board.draft(each).context.cipher?.text,
@@ -111,7 +116,15 @@ export function addStanding(
       const target = targetLike(board, targets, best.model, pieces);
       const isRelative = target && target.cipher !== best.model.target?.cipher;
       const isDoubtful = renamed > 0 || (resized > 0 && !isTable && !isRelative);
-      const isStanding = isTable || (borrowed + used === 0 && board.isOrderly(pieces));
+      const rowsOf = (of: Pieces): string =>
+        placesOf(of)
+          .map((place) => board.rowSize(place))
+          .join();
+      const isStanding =
+        isTable ||
+        (borrowed + used === 0 &&
+          board.isOrderly(pieces) &&
+          rowsOf(pieces) === rowsOf(best.model.pieces));
       board.add({ pieces, target, isDoubtful, isStanding });
     }
     const role = board.roles[at];
@@ -126,6 +139,20 @@ export function addNamed(board: Board, named: Iterable<Pieces>): void {
   for (const pieces of named) {
     const { key, iv, ...texts } = pieces;
     if (placesOf(texts).every((at) => !board.owners[at])) board.add({ pieces });
+  }
+}
+
+/** In a program, a vector that is right with its texts exchanged is a test of decryption. */
+export function confirmDecryptions(confirmer: Confirmer): void {
+  const { board } = confirmer;
+  for (const find of board.finds) {
+    const { input, output, plaintext = input, ciphertext = output, ...rest } = find.pieces;
+    if (find.isConfirmed || !plaintext || !ciphertext) continue;
+    const pieces = { ...rest, plaintext: ciphertext, ciphertext: plaintext };
+    const target = confirmer.targetOf(pieces, find.target);
+    if (!target) continue;
+    if (board.isNamedAs({ plaintext, ciphertext })) find.isDoubtful = true;
+    else board.add(Object.assign(find, { pieces, target, isConfirmed: true }));
   }
 }
 

@@ -18,11 +18,15 @@ export function uncross(board: Board): void {
     while (board.roles[at] === "key") at++;
     return board.roles[at] === "ciphertext" ? board.owners[at] : undefined;
   };
+  const isResultFirst = ({ pieces: { plaintext, ciphertext } }: Find): boolean => {
+    const at = (ciphertext?.at ?? 0) + 1;
+    return !board.owners[at] && board.literals[at]?.hex === plaintext?.value.hex;
+  };
   for (const find of board.finds) {
     const other = following(find);
     if (!other || following(other) !== find) continue;
     const [mine, theirs] = [find, other].map(({ pieces: { ciphertext } }) => ({ ciphertext }));
-    if (!differs(mine, theirs)) continue;
+    if (!differs(mine, theirs) || [find, other].some(isResultFirst)) continue;
     board.refute(find, theirs);
     board.refute(other, mine);
   }
@@ -35,20 +39,20 @@ export function putInPlace(board: Board, models: readonly Find[], isTable: boole
   const users = board.usersOfKeys();
   for (const find of board.confirmed) {
     const { key, iv, plaintext, ciphertext } = find.pieces;
-    if (!key || !ciphertext) continue;
+    if (!key || !plaintext || !ciphertext) continue;
     const rank = shapes.indexOf(shapeOf(board, find));
     const likelier = rank < 0 ? models : models.slice(0, rank);
     // In a program, the same layout with its texts exchanged is as a rule a test of decryption.
     const exchanged = { ...find.pieces, plaintext: ciphertext, ciphertext: plaintext };
-    const isMisnamed = entriesOf(exchanged).every(
-      ([role, piece]) => piece && board.literals[piece.at].lead.role === role,
-    );
-    const rivals = isTable ? shapes.slice(0, rank) : isMisnamed ? shapes : [];
-    if (plaintext && !iv && rivals.includes(shapeOf(board, { pieces: exchanged }))) {
+    const rivals = isTable ? shapes.slice(0, rank) : board.isNamedAs(exchanged) ? shapes : [];
+    if (!iv && rivals.includes(shapeOf(board, { pieces: exchanged }))) {
       board.refute(find, exchanged);
       continue;
     }
-    for (const model of likelier) {
+    // What one row holds is its own, in whatever order.
+    const lines = new Set(Object.values(find.pieces).map(({ value }) => value.line));
+    const isRow = lines.size === 1 && key.at !== plaintext.at && board.isOrderly(find.pieces);
+    for (const model of isRow ? [] : likelier) {
       const { pieces, renamed, resized, missing } = lay(
         board,
         model,
@@ -69,8 +73,13 @@ export function putInPlace(board: Board, models: readonly Find[], isTable: boole
       const isListed = [at - 1, at + 1].some((next) => board.literals[next]?.lead.role === "key");
       const isTaken = board.owners[at] || model.pieces.key?.at === key.at;
       if (at !== key.at && (users.get(key.at) ?? 0) > 1 && isListed && isTaken) continue;
-      // One slip changes one value, or takes those of another vector.
-      if (changed.length > 1 && changed.some(([, { at }]) => !board.owners[at])) continue;
+      // Unless names say otherwise, one slip changes one value, or takes those of another vector.
+      if (
+        changed.length > 1 &&
+        changed.some(([, { at }]) => !board.owners[at]) &&
+        !board.isNamedAs(pieces)
+      )
+        continue;
       if (changed.length > 0) board.refute(find, pieces);
       else board.add(Object.assign(find, { pieces }));
       break;

@@ -1,7 +1,7 @@
 /** The ways in which the literals around a tag can make a vector of an authenticated cipher. */
 import type { Role } from "../../read/draft.ts";
 import { TAG_DIGITS } from "../vector.ts";
-import { type Board, EMPTY, type Piece, type Pieces } from "./board.ts";
+import { type Board, EMPTY, otherReading, type Piece, type Pieces, WHOLE } from "./board.ts";
 
 /** Its values are among this many literals before the tag and after it. */
 const BEFORE = 300;
@@ -19,11 +19,15 @@ export function* sealedAt(board: Board, at: number): Generator<Pieces> {
       (place < at ? at - place : 2 * (place - at)) +
       (literals[place].lead.role === role ? 0 : BEFORE);
     const found = new Map<string, Piece>();
-    for (const place of around
-      .filter((place) => place !== at && fits(literals[place].hex.length))
-      .sort((a, b) => distance(a) - distance(b)))
-      if (found.size < CHOICES && !found.has(literals[place].hex))
-        found.set(literals[place].hex, board.piece(place) as Piece);
+    // The digits of `PT = 20` are hex, though the number's would be decimal.
+    for (const piece of around
+      .filter((place) => place !== at)
+      .sort((a, b) => distance(a) - distance(b))
+      .flatMap((place) =>
+        [WHOLE, otherReading(0)].flatMap((form) => board.piece(place, form) ?? []),
+      ))
+      if (found.size < CHOICES && fits(piece.value.hex.length) && !found.has(piece.value.hex))
+        found.set(piece.value.hex, piece);
     return [...found.values()];
   }
   const [own, { length }] = [board.piece(at), literals[at].hex];

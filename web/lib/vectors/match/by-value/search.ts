@@ -17,6 +17,7 @@ import {
   type Piece,
   type Pieces,
   spanOf,
+  transposed,
   WHOLE,
 } from "./board.ts";
 
@@ -26,6 +27,8 @@ interface Pass {
   readonly orders: (convention: Convention) => boolean;
   /** It also looks for a first block under an IV. */
   readonly chained?: boolean;
+  /** It also reads values as matrices. */
+  readonly matrices?: boolean;
   /** It is made only if nothing has been confirmed. */
   readonly lastResort?: boolean;
 }
@@ -40,6 +43,7 @@ const isPlainOrReversed = ({ id }: Convention): boolean => id === "paper" || id 
 const PASSES: readonly Pass[] = [
   { window: NEAR, orders: inPaperOrder },
   { window: NEAR, orders: isPlainOrReversed, chained: true },
+  { window: NEAR, orders: inPaperOrder, matrices: true },
   { window: NEAR, orders: isCommon },
   { window: FAR, orders: isPlainOrReversed },
   { window: NEAR, orders: () => true, lastResort: true },
@@ -64,7 +68,7 @@ interface Candidate {
   readonly places: Piece[];
 }
 
-function formsFor(digits: number): Form[] {
+function formsFor(digits: number, { matrices }: Pass): Form[] {
   const halves =
     digits === 20
       ? [joined([16, 4]), joined([4, 16]), joined([16, 4], true), joined([4, 16], true)]
@@ -80,19 +84,21 @@ function formsFor(digits: number): Form[] {
     ...words,
     aligned(digits, "left"),
     aligned(digits, "right"),
+    ...(matrices && digits === 32 ? [WHOLE, ...words].map(transposed) : []),
   ];
 }
 
 /** A text may be longer than a block; then its first block is the candidate. */
 function candidates(
   board: Board,
+  pass: Pass,
   places: readonly number[],
   digits: number,
   isText: boolean,
 ): Candidate[] {
   const { literals } = board;
   const found = new Map<string, Candidate>();
-  const forms = formsFor(digits);
+  const forms = formsFor(digits, pass);
   for (const at of places) {
     for (const form of forms) {
       const piece = board.piece(at, form);
@@ -102,7 +108,9 @@ function candidates(
       const isApart =
         form.span > 1 &&
         (last.line - literals[at].line >= form.span ||
-          (last.line !== literals[at].line && last.lead.name !== literals[at].lead.name) ||
+          (form.span > 2 &&
+            last.line !== literals[at].line &&
+            last.lead.name !== literals[at].lead.name) ||
           last.fill ||
           literals[at].fill);
       const isNumber =
@@ -234,7 +242,7 @@ function searchWindow(
   const known = new Map<number, Candidate[]>();
   const sized = (bits: number, isText: boolean): Candidate[] => {
     const name = isText ? -bits : bits;
-    if (!known.has(name)) known.set(name, candidates(board, places, bits / 4, isText));
+    if (!known.has(name)) known.set(name, candidates(board, pass, places, bits / 4, isText));
     return known.get(name) as Candidate[];
   };
   let spent = pass.window * BLOCKS_A_KEY;
@@ -278,15 +286,18 @@ export function search(
       ]),
     );
     let budget = BLOCKS_A_PASS;
-    for (
-      let from = 0;
-      budget > 0 && (from === 0 || from + pass.window / 2 < length);
-      from += pass.window / 2
-    ) {
+    const starts = range(Math.max(1, Math.ceil((2 * length) / pass.window) - 1)).map(
+      (i) => (i * pass.window) / 2,
+    );
+    // Where names speak of a vector the budget is spent first, and the cipher's own tables come last.
+    const isNamed = (from: number): boolean =>
+      board.literals.slice(from, from + pass.window).some(({ lead }) => lead.role === "key");
+    for (const from of [...starts.filter(isNamed), ...starts.filter((each) => !isNamed(each))]) {
       const isOpen = board.literals
         .slice(from, from + pass.window)
         .some(({ lead }, i) => board.isOpen(from + i) || (lead.aside && board.finds.size === 0));
-      if (isOpen) budget -= searchWindow(core, board, pass, from, ciphers, confirm, budget);
+      if (isOpen && budget > 0)
+        budget -= searchWindow(core, board, pass, from, ciphers, confirm, budget);
     }
   }
 }
