@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { diagnose } from "../../web/lib/diagnose/index.ts";
 import { LogSearch } from "../../web/lib/diagnose/log/judge/fit.ts";
 import { seededRandom } from "../../web/lib/random.ts";
+import { checkComposed } from "./composed.ts";
 import { ROUND_PRINTERS, STEP_PRINTERS } from "./printers.ts";
 import { checkOutputSample, expectCause, isSlow, OUTPUT_SAMPLES } from "./samples.ts";
 import { checkSpoilt } from "./spoilt.ts";
@@ -37,6 +38,11 @@ describe("a right log is correct, and with one value spoilt it never is", {
   test.each(Array.from({ length: 80 }, (_, i) => 100 + i))("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
     const pairs = vi.spyOn(LogSearch.prototype, "allPairs").mockReturnValue([]);
-    await checkSpoilt(seed, expect).finally(() => [search, pairs].map((spy) => spy.mockRestore()));
+    try {
+      await checkSpoilt(seed, expect);
+      for (const each of [seed, seed + 100]) await checkComposed(each, expect);
+    } finally {
+      for (const spy of [search, pairs]) spy.mockRestore();
+    }
   });
 });

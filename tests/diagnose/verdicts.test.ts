@@ -4,6 +4,7 @@ import { diagnose } from "../../web/lib/diagnose/index.ts";
 import { LogSearch } from "../../web/lib/diagnose/log/judge/fit.ts";
 import { Search } from "../../web/lib/diagnose/search.ts";
 import { bytes } from "../known-answers.ts";
+import { checkComposed } from "./composed.ts";
 import cases from "./fixtures/verdicts/index.json";
 import { INPUT, KEYS, relativesOf, zeroRelativesOf } from "./relatives.ts";
 import { optionsOf } from "./samples.ts";
@@ -35,6 +36,19 @@ describe("a right log is correct, and with one value spoilt it never is", {
   test.each([...Array(22).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
     await checkSpoilt(seed, expect).finally(() => search.mockRestore());
+  });
+});
+
+describe("a whole program's log is correct, and with one fault it never is", {
+  timeout: 60_000,
+}, () => {
+  // Empty, garbled and misplaced outputs; second runs under zeros; a decryption that follows at once.
+  const rare = [
+    45, 137, 228, 386, 407, 511, 646, 1020, 1026, 1123, 1181, 1194, 1279, 1448, 1745, 2443,
+  ];
+  test.each([...Array(16).keys(), ...rare])("seed %i", async (seed) => {
+    const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
+    await checkComposed(seed, expect).finally(() => search.mockRestore());
   });
 });
 

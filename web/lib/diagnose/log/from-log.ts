@@ -6,9 +6,15 @@ import { equalBytes } from "../../bits.ts";
 import { lastRound } from "../../engine/description.ts";
 import { toHex } from "../../text/hex.ts";
 import { plural } from "../../text/quantities.ts";
-import { type Diagnosis, describeRun, type LoggedRun, type Source } from "../diagnosis.ts";
+import {
+  type Diagnosis,
+  describeRun,
+  describeSource,
+  type LoggedRun,
+  type Source,
+} from "../diagnosis.ts";
 import { conclude, factHex, type Inquiry, undecided } from "../explain.ts";
-import { type Facts, factsOf } from "../facts.ts";
+import { type Fact, type Facts, factsOf } from "../facts.ts";
 import { diagnoseOutput } from "../from-output.ts";
 import type { Implementation } from "../implementation.ts";
 import { innerBlocks } from "../run.ts";
@@ -26,9 +32,10 @@ import { partlyRight, printedOutput } from "./judge/message.ts";
 import { isProvenWrong, provesStep, statesKey } from "./judge/proof.ts";
 import { columnsOf, EVERYWHERE, type Span } from "./match/columns.ts";
 import { guess } from "./match/guess.ts";
+import { inputsOf } from "./match/inputs.ts";
 import { informationIn, Lookup } from "./match/lookup.ts";
 import { matchColumns } from "./match/match.ts";
-import { inputsOf, type Run, runsOf } from "./match/runs.ts";
+import { type Run, runsOf } from "./match/runs.ts";
 import type { Cell } from "./read/fields.ts";
 import { readText } from "./read/text.ts";
 import { isVcd, readVcd } from "./read/vcd.ts";
@@ -37,19 +44,24 @@ import { EARLY_ROUNDS, LONG_COLUMN, MAX_RUNS } from "./thresholds.ts";
 const TOO_LARGE =
   "The log is too large to read whole, so only the part around this run was checked. Print, or dump, less besides the cipher.";
 
-function read({ cipher, all }: Facts, text: string): Lookup {
+const isEarly = ({ all }: Facts, { round }: Fact): boolean =>
+  Math.abs(round - all[0].round) < EARLY_ROUNDS;
+
+function read(facts: Facts, key: Uint8Array, text: string): Lookup {
+  const { cipher, all } = facts;
   const telling = all.filter(
     ({ value, bits }) => bits >= 32 && informationIn(value, bits) >= bits / 2,
   );
   // The input alone may come with other keys too, so the states that depend on the key go first.
-  const keyed = telling.filter(
-    ({ kind, round }) => kind === "state" && Math.abs(round - all[0].round) < EARLY_ROUNDS,
-  );
+  const keyed = telling.filter((fact) => fact.kind === "state" && isEarly(facts, fact));
   const landmarks = [keyed.slice(2), telling.filter(({ kind }) => kind === "input")].map((facts) =>
     facts.map(factHex),
   );
   const printed = isVcd(text) ? readVcd(text, landmarks) : readText(text, landmarks);
-  return new Lookup(printed, cipher, new Set(telling.map((fact) => factHex(fact).slice(-8))));
+  return new Lookup(printed, cipher, new Set(telling.map((fact) => factHex(fact).slice(-8))), [
+    key,
+    facts.block,
+  ]);
 }
 
 function match(log: Lookup, model: Implementation, facts: Facts, span: Span): Account {
@@ -97,9 +109,18 @@ function otherRuns(
   const own = factsOf(model, model.data);
   const runs = runsOf(log, model, own, stretch);
   const run = runs.find(({ tie }) => tie) ?? stretch;
-  const found = statusOf(log, match(log, model, own, run));
-  // A run the other way has the given run's values, by which it may have been cut into pieces.
-  const status = found === "wrong" && model.direction !== given.direction ? "not checked" : found;
+  const account = match(log, model, own, run);
+  const found = statusOf(log, account);
+  // A run the other way has the given run's values, by which it may have been cut into pieces. And
+  // under equal round keys, a state leads to the next few as an input would.
+  const isSure =
+    model.direction === given.direction &&
+    account.entries.some(({ fact, right, column }) =>
+      fact.kind === "input"
+        ? column !== account.main
+        : right && fact.kind === "state" && !isEarly(own, fact),
+    );
+  const status = found === "wrong" && !isSure ? "not checked" : found;
   const rest = runs.filter((each) => run !== stretch && each !== run);
   return runs.flatMap((each, i) => {
     if (rest.includes(each))
@@ -189,8 +210,9 @@ function diagnoseCall(
       run,
       Math.floor(MAX_RUNS / Math.min(all.length, MAX_RUNS)) * Number(others.size < MAX_RUNS),
     );
-    const isOther = ({ inputs }: LoggedRun): boolean =>
+    const isOther = ({ inputs, status }: LoggedRun): boolean =>
       inputs !== undefined &&
+      status !== "not checked" &&
       (inputs.key !== toHex(reference.key) || inputs.input !== toHex(block));
     if (!run.tie || found.some(isOther)) others.set(run, found);
   }
@@ -205,16 +227,13 @@ function diagnoseCall(
     (account) => isSound(account) && account.output.shownAt !== undefined,
   );
   const witnesses = [whole?.main, whole?.output.result?.column].map((column) => column?.field);
-  // Beside a whole right run, a wrong one must be printed in the same way.
+  // In a dump, beside a whole right run, a wrong one must be on the same signals.
   const isWrong = (account: Account): boolean =>
     !isSound(account) &&
     (!whole ||
+      !log.printed.isWaveform ||
       [...account.wrong, account.output.wrong, account.doubt].some(
-        (held) =>
-          held &&
-          (witnesses.includes(held.column.field) ||
-            (held.cell.row.line &&
-              whole.match.columns.some(({ field }) => field === held.column.field))),
+        (held) => held && witnesses.includes(held.column.field),
       ));
   // A run with no right state may be that of another key.
   const provenAt = accounts.findIndex((account, i) => own[i].tie === "proven" && isWrong(account));
@@ -233,6 +252,13 @@ function diagnoseCall(
   const runs = all.flatMap(
     (run) => others.get(run) ?? [logged(run, statusOfOwn(own.indexOf(run)), true)],
   );
+  const unknown = runs[runs.findLastIndex(({ given }) => given) + 1];
+  const isRest = unknown && !unknown.inputs && !all[all.indexOf(own[own.length - 1]) + 1].isOther;
+  if (diagnosis.stopsAfter !== undefined && isRest) {
+    const why = `The values are right as far as they go, but those from ${describeSource(unknown.from, log.printed.timescale)} on may be the rest of this run, and wrong.`;
+    const { stopsAfter: _, ...known } = diagnosis;
+    return { diagnosis: { ...known, ...undecided(why, "Print the output too."), runs }, to };
+  }
   const failed = diagnosis.verdict === "correct" && runs.find(({ status }) => status === "wrong");
   const other =
     failed &&
@@ -272,7 +298,7 @@ export function diagnoseLog(inquiry: Inquiry, text: string, observed?: Uint8Arra
   const { reference, expected } = inquiry;
   const blocks = innerBlocks(reference, MAX_RUNS);
   const first = factsOf(reference, blocks[0] ?? reference.iv);
-  const log = read(first, text);
+  const log = read(first, reference.key, text);
   const { warnings, timescale } = log.printed;
   const notes = [...warnings, ...(log.isPartial ? [TOO_LARGE] : [])];
   let diagnosis = diagnoseRounds({ inquiry, log }, blocks);

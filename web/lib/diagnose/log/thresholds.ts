@@ -42,6 +42,10 @@ export const RIVAL_SHARE = 0.9;
 export const LEADERS = 6;
 /** The values of a column that a cipher which stops early may leave over. */
 export const SPARE_CELLS = 3;
+/** So many lines after the last right value are looked at for an output that has lost its shape. */
+export const CLOSING_LINES = 12;
+/** States that are printed as each round starts end this far from a closing key. */
+export const LAST_ROUNDS = 2;
 /** A result reaches its port within so many of a dump's times: two edges make a clock. */
 export const LATENCY = 2;
 /** A change more than so many times after the last state is not the output for certain. */

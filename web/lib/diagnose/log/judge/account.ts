@@ -12,14 +12,9 @@ import { informationIn, type Lookup } from "../match/lookup.ts";
 import type { Match } from "../match/match.ts";
 import { type Entry, isKey } from "../match/place.ts";
 import { DROPPED_BITS, GUESS_BITS, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
-import {
-  type Held,
-  isClocked,
-  isOutput,
-  type Output,
-  rightOutput,
-  wrongOutputOf,
-} from "./output.ts";
+import { looseLines, wrongLine } from "./closing.ts";
+import { type Held, isClocked, isOutput, type Output, rightOutput } from "./output.ts";
+import { wrongPorts } from "./ports.ts";
 
 export interface Account {
   readonly facts: Facts;
@@ -222,12 +217,19 @@ function doubtOf(
 
 /** A right state that is printed just before one of the round before it. */
 function outOfTurn(
-  states: readonly Entry[],
+  entries: readonly Entry[],
   { direction }: Facts,
   main?: Column,
 ): Held | undefined {
-  const own = states
-    .filter(({ column, cell }) => column === main && cell.row.line)
+  const own = entries
+    .filter(
+      ({ column, cell, right, fact, bits }) =>
+        column === main &&
+        cell.row.line &&
+        right &&
+        fact.kind === "state" &&
+        informationIn(cell.value, bits) > 0,
+    )
     .sort((a, b) => a.cell.position - b.cell.position);
   const back = direction === "encrypt" ? -1 : 1;
   return own.find(({ fact }, i) => own[i + 1]?.fact.round === fact.round + back);
@@ -250,7 +252,8 @@ export function accountOf(
   const main = [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
   const bytes = isWhole ? runImplementation(model)?.subarray(0, facts.block.length) : undefined;
   const written = bytes?.length === facts.block.length ? bytesToLimbs(bytes) : undefined;
-  const setting = { match, main, written, end: Math.min(log.printed.lastOrder, span.to) };
+  const end = Math.min(log.printed.lastOrder, span.to);
+  const setting = { match, main, written, end, loose: written ? looseLines(log, match, end) : [] };
   const right = rightOutput(setting);
 
   /**
@@ -285,7 +288,12 @@ export function accountOf(
     const isIdle =
       cell.position < (telling[0]?.cell.position ?? 0) &&
       informationIn(cell.value, column.field.bits) === 0;
-    return isIdle || (!isCore && (telling.length < SPARE_CELLS || telling.length < own.length / 2));
+    return (
+      isIdle ||
+      (!isCore &&
+        (telling.length < Math.min(SPARE_CELLS, facts.cipher.rounds - 2) ||
+          telling.length < own.length / 2))
+    );
   };
   const rightStates = match.entries.filter(
     ({ right, fact, cell, bits }) =>
@@ -302,7 +310,10 @@ export function accountOf(
       ),
   );
   const last = entries.findLast(({ fact, column }) => fact.kind === "state" && tracked.has(column));
-  const wrongOutput = wrongOutputOf(setting, last, right);
+  const wrongOutput =
+    written &&
+    (wrongPorts(setting, last, right)[0] ??
+      (log.printed.isWaveform ? undefined : wrongLine(setting, last, right)));
   const output = { ...right, wrong: wrongOutput };
   const leftOver = leftOverOf(match, entries, output).filter(
     ({ cell }) => !sameLimbs(cell.value, bytesToLimbs(model.key)),
@@ -327,7 +338,7 @@ export function accountOf(
     wrong: entries.filter((entry) => !entry.right),
     output,
     leftOver,
-    doubt: doubtOf(match, entries, leftOver, output, main) ?? outOfTurn(rightStates, facts, main),
+    doubt: doubtOf(match, entries, leftOver, output, main) ?? outOfTurn(entries, facts, main),
     score,
     isProven:
       proof >= MARGIN_BITS || (right.result !== undefined && entries[0]?.fact.kind === "input"),

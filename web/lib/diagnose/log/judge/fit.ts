@@ -67,12 +67,15 @@ export class LogSearch {
     const written = model.output && runImplementation(model)?.subarray(0, block.length);
     const output = written?.length === block.length ? bytesToLimbs(written) : final;
     const hits = (output && this.#log.find(output, 0, 8 * block.length)) ?? [];
-    const orders = hits.map(({ reading, at }) => reading.field.cells[at].row.order);
+    const cells = hits.map(({ reading, at }) => reading.field.cells[at]);
+    // An output that has lost its shape is in no index.
+    const failed = this.#reference.output.wrong?.cell;
+    if (output && failed && sameLimbs(failed.value, output)) cells.push(failed);
     return {
       mistakes,
       overlap,
-      endsAt: Math.max(-1, ...orders),
-      output: hits.length > 0 ? `${output}` : undefined,
+      endsAt: Math.max(-1, ...cells.map(({ row }) => row.order)),
+      output: cells.length > 0 ? `${output}` : undefined,
     };
   }
 

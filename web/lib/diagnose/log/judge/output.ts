@@ -1,19 +1,20 @@
-/** What stands where the output belongs: after the last state, under any label or none. */
+/** Where a run shows the right output, and whether it hands it over as its result. */
 import type { Limbs } from "../../../engine/limbs.ts";
 import { MARGIN_BITS } from "../../explain.ts";
 import { finalOf, isAtEnd, sameLimbs } from "../../facts.ts";
 import { type Column, repeats, worth } from "../match/columns.ts";
-import { nearness } from "../match/guess.ts";
 import { informationIn, inView } from "../match/lookup.ts";
 import type { Match } from "../match/match.ts";
-import { type Entry, isKey } from "../match/place.ts";
-import { type Cell, radixOf } from "../read/fields.ts";
-import { labelAt, namesResult } from "../read/printed.ts";
-import { GUESS_BITS, LATENCY, LONG_COLUMN, PORT_DEPTH, SPARE_CELLS } from "../thresholds.ts";
+import { isKey } from "../match/place.ts";
+import type { Cell } from "../read/fields.ts";
+import { labelAt } from "../read/printed.ts";
+import { LATENCY, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 
 export interface Held {
   readonly column: Column;
   readonly cell: Cell;
+  /** It stands where the output belongs, but its shape or its value suggests something else. */
+  readonly isFaint?: boolean;
 }
 
 export interface Output {
@@ -34,6 +35,8 @@ export interface Setting {
   readonly written?: Limbs;
   /** The last order of the run. */
   readonly end: number;
+  /** The lines after the rounds that no column reads as a block, but that may hold one. */
+  readonly loose: readonly Held[];
 }
 
 /** A signal, or a column of a monitor, has a value all the time, and not only when it is due. */
@@ -45,10 +48,11 @@ export function isClocked({ field, cells }: Column, { tracked }: Match): boolean
   );
 }
 
-const cellsOf = (column: Column): Held[] => column.cells.map((cell) => ({ column, cell }));
-const labelOf = ({ column, cell }: Held): string => labelAt(column.field.channel, cell.slot);
+export const cellsOf = (column: Column): Held[] => column.cells.map((cell) => ({ column, cell }));
+export const labelOf = ({ column, cell }: Held): string => labelAt(column.field.channel, cell.slot);
 
-const depth = ({ field }: Column): number => field.channel.labels[field.slots[0]].split(".").length;
+export const depth = ({ field }: Column): number =>
+  field.channel.labels[field.slots[0]].split(".").length;
 
 /** The blocks of a dump's outermost scope, down to where there is more than the input. */
 function portsOf({ columns, facts }: Match): Column[] {
@@ -97,8 +101,7 @@ export function rightOutput(setting: Setting): Output {
   const isKnown = ({ position, row }: Cell): boolean =>
     due !== undefined &&
     (isReached ? position < due.position && !row.line : position <= due.position);
-  const shown: Held[] = columns
-    .flatMap(cellsOf)
+  const shown: Held[] = [...columns.flatMap(cellsOf), ...setting.loose]
     .filter((held) => isOutput(setting, held) && !isKnown(held.cell))
     .filter(({ cell }) => !(isFlat && (cell.row.line ?? 0) < start));
   const isPlain = sameLimbs(setting.written ?? final.value, final.value);
@@ -130,179 +133,4 @@ export function rightOutput(setting: Setting): Output {
   const isHeldBack =
     setting.written && ports.length > 0 && delivered.length === 0 && setting.end > doneAt + LATENCY;
   return { shownAt, result, isHeldBack };
-}
-
-/** A port that takes another value when the states end, or that stays as it was. */
-function wrongPorts(setting: Setting, last: Entry | undefined, right: Output): Held[] {
-  const { match, main, end } = setting;
-  const { facts, tracked } = match;
-  const final = finalOf(facts);
-  const since = last?.cell.row.order ?? 0;
-  const clocked = match.columns.filter(
-    (column) => column.field.bits === final.bits && isClocked(column, match),
-  );
-  const named = clocked.filter((column) =>
-    [labelOf({ column, cell: column.cells[0] }), ...(column.field.channel.aliases ?? [])].some(
-      (name) => name.split(".").length <= PORT_DEPTH && namesResult(name, facts.direction),
-    ),
-  );
-  const top = Math.min(...named.map(depth));
-  const tick =
-    main && main.cells.length > 2
-      ? main.cells[main.cells.length - 1].row.order - main.cells[main.cells.length - 2].row.order
-      : 1;
-  const isReached = isAtEnd(facts, last?.fact);
-  const isOver = isReached && end > since + 1;
-  return clocked.flatMap((column): Held[] => {
-    const { cells, anchors, changes } = column;
-    const isNamed = named.includes(column) && depth(column) === top;
-    const changed = cells.filter((cell, i) => !repeats(cell, cells[i - 1]));
-    const held = changed[changed.length - 1];
-    const current = changed.filter((_, i) => (changed[i + 1]?.row.order ?? Infinity) >= since);
-    if (current.some((cell) => isOutput(setting, { column, cell }))) return [];
-    if (tracked.has(column)) {
-      // A state register may rest before the closing key, which is added on the way out.
-      const isResting =
-        facts.cipher.closing.length > 0 && last?.fact.index === facts.states.at(-2)?.index;
-      const stands = isNamed
-        ? !right.result || depth(right.result.column) > top
-        : column === main &&
-          held.row.time !== undefined &&
-          right.shownAt === undefined &&
-          !isResting;
-      return stands && end > held.row.order + tick ? [{ column, cell: held }] : [];
-    }
-    const isInput = [...anchors].some(
-      ([cell, parts]) =>
-        informationIn(cell.value, final.bits) > 0 &&
-        (right.result ||
-          (cell.row.order < since && parts.some(({ fact }) => fact.kind !== "state"))),
-    );
-    if (!isNamed && (isInput || changes >= LONG_COLUMN || !(last || right.result))) return [];
-    const late = changed.filter(({ row }, i) => (i > 0 || !last) && row.order >= since);
-    const telling = late.find(({ value }) => informationIn(value, final.bits) > 0);
-    if (right.result && !isNamed)
-      return telling && depth(column) <= depth(right.result.column)
-        ? [{ column, cell: telling }]
-        : [];
-    // Nobody prints a constant in every round, unless it is the difference of two columns.
-    const beside = [...tracked].filter(({ field }) => field.channel === column.field.channel);
-    const isDead = isReached && held.row.line && anchors.size === 0 && beside.length === 1;
-    const isStuck = isDead || (isOver && (isNamed || held.unknown));
-    const cell = telling ?? late[0] ?? (isStuck ? held : undefined);
-    return cell ? [{ column, cell }] : [];
-  });
-}
-
-/** The first block after the states; or any beside the right output, nearly it, or called it. */
-function wrongLines(
-  setting: Setting,
-  last: Entry | undefined,
-  { result, shownAt }: Output,
-): Held[] {
-  const { match } = setting;
-  const { facts, tracked, entries, columns } = match;
-  const final = finalOf(facts);
-  const entryOf = new Map(entries.map((entry) => [entry.cell, entry]));
-  const input = entries.find(({ fact }) => fact.kind === "input")?.cell;
-  const isSure =
-    input &&
-    (informationIn(input.value, final.bits) > 0 ||
-      entries.some(({ cell }) => cell.position > input.position));
-  const first = entries.reduce((least, { cell }) => Math.min(least, cell.position), Infinity);
-  const since =
-    (last?.cell ?? (isSure ? input : undefined))?.position ?? (first < Infinity ? first : -1);
-  const isNamed = (held: Held): boolean => namesResult(labelOf(held), facts.direction);
-  const isTelling = (held: Held): boolean =>
-    isNamed(held) ||
-    (held.column.field.bits === final.bits &&
-      nearness({ fact: final, from: 0, bits: final.bits }, held.column, held.cell) >= GUESS_BITS);
-  const showsKeys = new Set(
-    entries
-      .filter(({ fact, column }) => isKey(fact) && tracked.has(column))
-      .map(({ column }) => column),
-  );
-  const followed = entries.filter(({ column }) => tracked.has(column));
-  const start = followed.length > 0 ? Math.min(...followed.map(({ cell }) => cell.position)) : -1;
-  const isOpen = (held: Held): boolean => {
-    const { column, cell } = held;
-    const entry = entryOf.get(cell);
-    if (column.field.bits !== final.bits)
-      return (
-        !result &&
-        entry?.fact.index === final.index &&
-        !tracked.has(column) &&
-        2 * entry.bits === final.bits
-      );
-    if (isOutput(setting, held)) return false;
-    // A round trip prints the input again, as it printed the output or the states.
-    const isBack =
-      sameLimbs(inView(column.view, cell.value), facts.all[0].value) &&
-      cell.position > (shownAt ?? Infinity);
-    if (entry && cell.position < start && !isNamed(held)) return false;
-    const isFull = informationIn(cell.value, final.bits) > 0;
-    if (isBack && ((tracked.has(column) && (isFull || result)) || column === result?.column))
-      return false;
-    if (tracked.has(column))
-      return (
-        !entry &&
-        !result &&
-        (column === setting.main || !showsKeys.has(column)) &&
-        cell.row.order > (last?.cell.row.order ?? 0)
-      );
-    if (column.changes >= LONG_COLUMN)
-      return (
-        !entry && !last && !result && column.field.likeness > 1 && cell === column.cells.at(-1)
-      );
-    if (isClocked(column, match)) return false;
-    if (!entry || isNamed(held) || entry.fact.index === final.index) return true;
-    // Zeros after the output are a lost result as likely as a round trip, unless a label says which.
-    const way = facts.direction === "encrypt" ? "decrypt" : "encrypt";
-    if (isBack && !isFull && !namesResult(labelOf(held), way)) return true;
-    // A value that has its own place is out of it, if it comes again or long before its turn.
-    if (result || (isFull && (cell === input || isKey(entry.fact)))) return false;
-    return (
-      entry.fact.kind !== "state" ||
-      !isFull ||
-      (Math.abs(entry.fact.round - facts.all[0].round) > 1 &&
-        !(last && entry.fact.index > last.fact.index && entry.fact.round - last.fact.round <= 1))
-    );
-  };
-  const open = columns
-    .flatMap(cellsOf)
-    .filter(isOpen)
-    .sort((a, b) => a.cell.position - b.cell.position);
-  const after = open.filter(({ cell }) => cell.position > since);
-  if (result) {
-    // The right output may be the book's.
-    const isRival = ({ column: { field } }: Held): boolean =>
-      !field.channel.isLoose && radixOf(field) === radixOf(result.column.field);
-    return after.filter((held) => isTelling(held) || isRival(held));
-  }
-  return [
-    ...after.filter(isTelling),
-    ...after.filter(({ column }) => !tracked.has(column)),
-    ...after,
-    ...open.filter(
-      (held) =>
-        !tracked.has(held.column) &&
-        isTelling(held) &&
-        ((shownAt === undefined && informationIn(held.cell.value, final.bits) > 0) ||
-          (held.column.field.likeness > 1 && !held.cell.unknown)),
-    ),
-  ];
-}
-
-/** `last` is the last state that the run's columns show. */
-export function wrongOutputOf(
-  setting: Setting,
-  last: Entry | undefined,
-  right: Output,
-): Held | undefined {
-  if (!setting.written) return undefined;
-  const isWaveform = setting.match.columns[0]?.cells[0].row.time !== undefined;
-  return (
-    wrongPorts(setting, last, right)[0] ??
-    (isWaveform ? undefined : wrongLines(setting, last, right)[0])
-  );
 }

@@ -3,13 +3,13 @@
  * not know, so a value that only seems to stand in a place of the trace casts doubt, and no more.
  */
 import { MARGIN_BITS } from "../../explain.ts";
-import { type Fact, finalOf, isAtEnd, sameLimbs } from "../../facts.ts";
+import { type Fact, finalOf, sameLimbs } from "../../facts.ts";
 import { worth } from "../match/columns.ts";
 import type { Footing } from "../match/guess.ts";
 import { informationIn, type Lookup } from "../match/lookup.ts";
 import { type Entry, isKey } from "../match/place.ts";
 import { labelAt, namesResult } from "../read/printed.ts";
-import { LATEST_OUTPUT, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
+import { LAST_ROUNDS, LATEST_OUTPUT, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 import type { Account } from "./account.ts";
 import { cellHex } from "./compare.ts";
 import type { Held } from "./output.ts";
@@ -54,6 +54,8 @@ export function provesStep(
   const fills = strays.length < SPARE_CELLS && 2 * own.length >= facts.cipher.rounds;
   // A line can be misprinted, and leave the later ones right. A signal cannot.
   const isSpoilt = cell.row.line && own.filter((entry) => !entry.right).length < SPARE_CELLS;
+  // Among equal values, a right one may have slipped into the place of one that is left over.
+  if (isSpoilt && strays.length > 0 && column.anchors.has(cell)) return false;
   // A run that opens with the given key and block does not profit from the output of another.
   const isOwnRun =
     fills &&
@@ -93,21 +95,22 @@ export function provesStep(
 }
 
 /** Whether a value that stands as the output is that of this run for certain. */
-export function provesOutput(log: Lookup, account: Account, { column, cell }: Held): boolean {
+export function provesOutput(log: Lookup, account: Account, held: Held): boolean {
+  const { column, cell, isFaint } = held;
   const { facts, entries, output, main, leftOver } = account;
   const final = finalOf(facts);
   const before = entries.filter(
     ({ right, fact, cell: { position } }) =>
       right && position <= cell.position && fact.index < final.index && !isKey(fact),
   );
-  if (output.result || before.length === 0) return false;
+  if (isFaint || output.result || before.length === 0) return false;
   // Long after the states, a signal changes for another test.
   const since = before.reduce((most, entry) => Math.max(most, entry.cell.row.order), 0);
   if (!cell.row.line && cell.row.order > since + LATEST_OUTPUT) return false;
   const isLed =
     before.length >= Math.min(LONG_COLUMN, facts.cipher.rounds) &&
-    before.some(({ fact }) => isAtEnd(facts, fact));
-  if (isLed) return !leftOver.some((held) => held.column === main);
+    before.some(({ fact }) => Math.abs(fact.round - final.round) <= LAST_ROUNDS);
+  if (isLed) return !leftOver.some((other) => other.column === main);
   // Zeros that follow zeros are a core at rest.
   const isLive = [cell, ...before.map((entry) => entry.cell)].some(
     ({ value }) => informationIn(value, final.bits) > final.bits / 2,

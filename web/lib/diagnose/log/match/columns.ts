@@ -67,7 +67,8 @@ function evidenceOf(field: Field, anchors: Column["anchors"], facts: Facts): num
   return isSeries || mixed > 0.6 * anchors.size ? total + 0.5 : 0;
 }
 
-/** No two columns share a number. Wide readings go first, as words of a wrong value still match. */
+/** A field is read alike in every run, and no two columns share a number.
+ Wide readings go first, as words of a wrong value still match. */
 export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
   const { blockBits } = facts.cipher;
   const found = new Map<Reading, Column["anchors"]>();
@@ -75,7 +76,7 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
     log.findParts(fact, (part, hits) => {
       for (const { reading, at } of hits) {
         const cell = reading.field.cells[at];
-        if (!isIn(span, cell)) continue;
+
         const anchors = found.get(reading) ?? new Map<Cell, Part[]>();
         if (!anchors.get(cell)?.push(part)) found.set(reading, anchors.set(cell, [part]));
       }
@@ -112,7 +113,7 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
     for (const slot of field.slots) used.add(field.channel.sources[slot]);
     const changes = cells.filter((cell, i) => !repeats(cell, cells[i - 1])).length;
     if (changes >= LONG_COLUMN && !views.has(field.form)) views.set(field.form, own.view.rank);
-    const anchors = found.get(own) ?? new Map<Cell, Part[]>();
+    const anchors = new Map([...(found.get(own) ?? [])].filter(([cell]) => isIn(span, cell)));
     // A few words of a long column match by chance.
     const isChance =
       !reading && field.bits < Math.min(32, blockBits) && 2 * anchors.size < cells.length;
@@ -146,7 +147,10 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
     )
       take(reading.field, reading);
   }
+  // A key is not two states side by side.
+  for (const reading of log.given) if (reading.field.bits > blockBits) take(reading.field, reading);
   for (const field of log.likely) if (views.has(field.form) && field.bits >= blockBits) take(field);
+  for (const reading of log.given) take(reading.field, reading);
   // Beside short round keys in bytes, a state that is never right is in bytes too.
   const pieceOf = (form: string): string => form.replace(/\d+$/, "");
   const pieces = new Set([...views.keys()].map(pieceOf));

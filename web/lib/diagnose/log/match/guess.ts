@@ -9,6 +9,7 @@ import { expandKey } from "../../../engine/schedule.ts";
 import { type Fact, type Facts, factsOf, findFact, sameLimbs } from "../../facts.ts";
 import type { Implementation } from "../../implementation.ts";
 import type { Cell } from "../read/fields.ts";
+import { namesKey } from "../read/printed.ts";
 import {
   EARLY_ROUNDS,
   GUESS_BITS,
@@ -117,7 +118,12 @@ export function guess(
   const { isWaveform } = log.printed;
   const columns = first.columns.map((column) => ({ ...column, anchors: new Map(column.anchors) }));
   const anchor = ({ column, cell, part }: Guess): void => {
-    column.anchors.set(cell, [part]);
+    // A round's last step is its result too.
+    const alike = facts.all.filter(({ index }) => index === part.fact.index);
+    column.anchors.set(
+      cell,
+      alike.map((fact) => ({ ...part, fact })),
+    );
   };
   const distance = ({ round }: Fact): number => Math.abs(round - facts.all[0].round);
   const wrong = entries.find(({ right, fact }) => !right && !isKey(fact))?.fact;
@@ -232,7 +238,7 @@ export function guess(
       strange.length > 1 ||
       free.length < steps.length ||
       column.changes > 1.5 * facts.cipher.rounds;
-    const isKeys = /key|(?:^|[ .])r?k$/i.test(column.field.channel.labels[column.field.slots[0]]);
+    const isKeys = namesKey(column.field.channel.labels[column.field.slots[0]]);
     const key = facts.all.find(
       (fact) => fact.lane === "key" && fact.bits === column.field.bits && !shown.has(fact.index),
     );

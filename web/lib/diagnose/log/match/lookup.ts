@@ -1,14 +1,14 @@
 /** An index of a log's values, in each order that code is apt to print them in. */
 import { bigIntToBytes, bitAt, bytesToBigInt, countOnes, maskOf, range } from "../../../bits.ts";
 import { blockLayouts, keyLayouts } from "../../../conventions/layouts.ts";
-import type { CipherDescription, Step } from "../../../engine/description.ts";
+import { type CipherDescription, roundKeyBits, type Step } from "../../../engine/description.ts";
 import { type Kernel, kernelOf } from "../../../engine/kernels.ts";
-import { type Limbs, readField } from "../../../engine/limbs.ts";
+import { bytesToLimbs, type Limbs, readField } from "../../../engine/limbs.ts";
 import { NO_KEYS } from "../../../engine/schedule.ts";
-import type { Fact } from "../../facts.ts";
+import { type Fact, sameLimbs } from "../../facts.ts";
 import { remembered } from "../../mistakes/mistake.ts";
-import { type Field, fieldsOf } from "../read/fields.ts";
-import type { Channel, Printed } from "../read/printed.ts";
+import { FAINT, type Field, fieldsOf } from "../read/fields.ts";
+import { type Channel, labelAt, namesKey, type Printed } from "../read/printed.ts";
 import { MAX_ENTRIES } from "../thresholds.ts";
 
 export interface View {
@@ -64,7 +64,7 @@ function viewsOf(cipher: CipherDescription, bits: number): View[] {
   });
 }
 
-const viewsBySize = remembered((cipher: CipherDescription) => {
+export const viewsBySize = remembered((cipher: CipherDescription) => {
   const known: View[][] = [];
   return (bits: number): View[] => (known[bits] ??= viewsOf(cipher, bits));
 });
@@ -137,24 +137,44 @@ function byPromise(channels: readonly Channel[], landmarks: ReadonlySet<string>)
   return channels.toSorted((a, b) => rank(a) - rank(b));
 }
 
+/** A bare `0` has no size, and is a key only by its label. */
+function states(
+  { bits, cells, likeness, channel }: Field,
+  input: Uint8Array,
+  cipher: CipherDescription,
+): boolean {
+  if (bits !== 8 * input.length || !cells[0].row.line) return false;
+  const isSized =
+    likeness > FAINT || bits === cipher.blockBits || namesKey(labelAt(channel, cells[0].slot));
+  const value = bytesToLimbs(input);
+  return isSized && cells.some((cell) => !cell.unknown && sameLimbs(cell.value, value));
+}
+
 export class Lookup {
   readonly printed: Printed;
   /** Each field in every view, the papers' own first. */
   readonly readings = new Map<Field, Reading[]>();
   /** The fields that look like values of the cipher, whatever they match. The likeliest first. */
   readonly likely: readonly Field[];
+  /** The lines that state the given key or block, which may be too plain to be known by their values. */
+  readonly given: readonly Reading[];
   /** True if the log was too large to index whole. */
   readonly isPartial: boolean;
   readonly #hits = new Map<number, Hit[]>();
   /** One bit for each `sketchOf`: most values are not in the log, and this says so quickly. */
   readonly #filter = new Int32Array(1 << (SKETCH_BITS - 5));
   readonly #sizes: number[];
-  readonly #blockBits: number;
+  readonly #cipher: CipherDescription;
 
-  /** `landmarks` are the last eight hex digits of the right trace's values. */
-  constructor(printed: Printed, cipher: CipherDescription, landmarks: ReadonlySet<string>) {
+  /** `landmarks` are the last eight hex digits of the right trace's values, and `inputs` its key and block. */
+  constructor(
+    printed: Printed,
+    cipher: CipherDescription,
+    landmarks: ReadonlySet<string>,
+    inputs: readonly Uint8Array[],
+  ) {
     this.printed = printed;
-    this.#blockBits = cipher.blockBits;
+    this.#cipher = cipher;
     const views = viewsBySize(cipher);
     let entries = 0;
     for (const channel of byPromise(printed.channels, landmarks)) {
@@ -173,11 +193,21 @@ export class Lookup {
     this.likely = fields
       .filter(({ likeness }) => likeness > 0)
       .sort((a, b) => b.likeness - a.likeness);
+    const longest = Math.max(0, ...printed.channels.map(({ rows }) => rows.length));
+    this.given = this.likely
+      .filter(({ cells }) => cells.length <= Math.max(cipher.rounds / 2, longest / 4))
+      .filter((field) => inputs.some((input) => states(field, input, cipher)))
+      .flatMap((field) => this.readings.get(field)?.[0] ?? []);
   }
 
   #add(reading: Reading): void {
-    const { cells, bits } = reading.field;
-    const isShaped = reading.field.likeness > 0 && reading.view.rank <= 1;
+    const { cells, bits, likeness, pieces, channel } = reading.field;
+    const isKeyList =
+      bits === roundKeyBits(this.#cipher) &&
+      channel.rows.length >= this.#cipher.rounds - 2 &&
+      pieces > 2 &&
+      pieces >= channel.labels.length - 1;
+    const isShaped = (likeness > 0 || isKeyList) && reading.view.rank <= 1;
     const value = cells[0].value.slice();
     cells.forEach((cell, at) => {
       // Zeros match hundreds of parts of a trace, in every way of cutting them up.
@@ -214,7 +244,7 @@ export class Lookup {
   findParts(fact: Fact, visit: (part: Part, hits: readonly Hit[]) => void): void {
     for (const bits of this.#sizes) {
       // A short key may be printed as wide as the states around it.
-      const isPadded = fact.lane === "key" && fact.bits < bits && bits === this.#blockBits;
+      const isPadded = fact.lane === "key" && fact.bits < bits && bits === this.#cipher.blockBits;
       if (!isPadded && !printsInParts(fact.kind, fact.bits, bits)) continue;
       const isFlat = informationIn(fact.value, fact.bits) === 0;
       if (isFlat && 2 * bits < fact.bits) continue;

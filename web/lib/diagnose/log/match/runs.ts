@@ -1,280 +1,289 @@
-/** Tells the runs of one log apart, and finds the inputs of those that are not the given one. */
-import { bigIntToBytes } from "../../../bits.ts";
-import { DIRECTIONS } from "../../../engine/description.ts";
-import { bytesToLimbs, limbsToBigInt } from "../../../engine/limbs.ts";
-import { expandKey } from "../../../engine/schedule.ts";
-import { MARGIN_BITS } from "../../explain.ts";
-import {
-  type Fact,
-  type Facts,
-  finalOf,
-  isAtEnd,
-  sameLimbs,
-  type Visit,
-  visitValues,
-} from "../../facts.ts";
-import { type Implementation, modeRule } from "../../implementation.ts";
+/** Tells the runs of one log apart. */
+import { bytesToLimbs } from "../../../engine/limbs.ts";
+import { type Fact, type Facts, finalOf, sameLimbs } from "../../facts.ts";
+import type { Implementation } from "../../implementation.ts";
 import type { Cell } from "../read/fields.ts";
-import { LONG_COLUMN, SPARE_CELLS, TRIED_INPUTS } from "../thresholds.ts";
+import { LAST_ROUNDS, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 import { type Column, columnsOf, isIn, repeats, type Span, worth } from "./columns.ts";
-import { informationIn, inView, type Lookup } from "./lookup.ts";
+import { informationIn, inView, type Lookup, type Part } from "./lookup.ts";
 import { isKey } from "./place.ts";
 
 export interface Run extends Span {
-  /** `proven` by its states, or `claimed` by its input alone. */
+  /** It is the given run: `proven` by its states, or `claimed` by its input or its keys alone. */
   readonly tie?: "proven" | "claimed";
+  /** It opens with another key or block. */
+  readonly isOther?: boolean;
   readonly first?: Cell;
   readonly last?: Cell;
 }
 
-interface Event {
+/** What a column is to the runs. */
+interface Role {
   readonly column: Column;
-  readonly cell: Cell;
-  /** The input or the state that it is, if that is no accident. */
-  readonly fact?: Fact;
+  /** It has a state of the given run. */
+  readonly hasStates: boolean;
+  /** It has the round keys, and no states. */
+  readonly hasKeys: boolean;
+  /** It has a value all the time, so only its changes count. */
+  readonly isClocked: boolean;
+  /** It is printed once in a run, and not in every round. */
+  readonly isFrame: boolean;
+  /** It follows the rounds. Keys do so only where there are no states. */
+  readonly works: boolean;
+  /** It has inputs or keys, which are printed before a run's states and belong to it. */
+  readonly leads: boolean;
+  /** Its cells that open a run with the given key or block. */
+  readonly given: readonly Cell[];
 }
 
-/**
- * A run starts where the input or the first round shows again, where the line of the input comes
- * again, where the states turn back, or where they go on for long after the output.
- */
-export function runsOf(log: Lookup, model: Implementation, facts: Facts, within: Span): Run[] {
-  const { isWaveform } = log.printed;
-  const { blockBits, rounds, keyBits } = facts.cipher;
+interface Event {
+  readonly role: Role;
+  readonly cell: Cell;
+  readonly fact?: Fact;
+  /** Its column has gone through the rounds, and comes again after more lines than ever lay between two. */
+  readonly resumes: boolean;
+  /** Its column has the states in reverse, as a decryption of the given run does. */
+  isFalling?: boolean;
+}
+
+const isLong = ({ changes }: Column, { cipher }: Facts): boolean =>
+  changes >= Math.max(LONG_COLUMN, cipher.rounds / 2);
+
+function rolesOf(columns: readonly Column[], model: Implementation, facts: Facts): Role[] {
+  const { blockBits, rounds } = facts.cipher;
   const final = finalOf(facts);
-  const columns = columnsOf(log, facts, within);
-  const kindsOf = ({ anchors }: Column): Fact[] =>
-    [...anchors.values()].flatMap((parts) => parts.map(({ fact }) => fact));
-  const isLong = ({ changes }: Column): boolean => changes >= Math.max(LONG_COLUMN, rounds / 2);
-  const ofStates = new Set(
-    columns.filter(
-      (column) =>
-        column.field.bits <= blockBits &&
-        [...column.anchors.values()].some((parts) =>
-          parts.every(({ fact }) => fact.kind === "state"),
-        ),
-    ),
+  const inputs = [bytesToLimbs(model.key), facts.all[0].value];
+  const ofStates = columns.filter(
+    ({ field, anchors }) =>
+      field.bits <= blockBits &&
+      [...anchors.values()].some((parts) => parts.every(({ fact }) => fact.kind === "state")),
   );
-  const isClocked = (column: Column): boolean =>
-    isWaveform ||
-    columns.some(
-      (other) =>
-        other.field.channel === column.field.channel &&
-        isLong(other) &&
-        ofStates.has(other) &&
-        other.anchors.size > 1,
-    );
-  const events = columns
-    .flatMap((column) => {
-      const clocked = isClocked(column);
-      return column.cells
-        .filter((cell, i) => !clocked || !repeats(cell, column.cells[i - 1]))
-        .map((cell, i, changed): Event => {
-          const parts = (column.anchors.get(cell) ?? []).filter(
-            ({ fact, bits }) => !isKey(fact) && bits >= Math.min(32, blockBits),
-          );
-          // Among the states, zeros are a block of zeros only where states follow from them.
-          const isLost =
-            (ofStates.has(column) ||
-              (changed.length >= rounds / 2 && repeats(cell, changed[i - 1]))) &&
-            informationIn(cell.value, blockBits) === 0 &&
-            !clocked &&
-            i > 0 &&
-            !changed
-              .slice(i + 1, i + LONG_COLUMN)
-              .some((next) => column.anchors.has(next) && !repeats(next, cell));
-          const input = parts.find(
-            ({ fact, bits }) => fact.index === 0 && bits === blockBits && !isLost,
-          );
-          return {
-            column,
-            cell,
-            fact: (input ?? parts.findLast(({ bits }) => worth(cell, bits, facts) > 0))?.fact,
-          };
-        });
-    })
-    .sort((a, b) => a.cell.position - b.cell.position);
-  const states = events.filter(({ fact }) => fact?.kind === "state");
-  const key = bytesToLimbs(model.key);
-  const isGiven = (column: Column, cell: Cell): boolean =>
-    (column.field.bits === keyBits && sameLimbs(inView(column.view, cell.value), key)) ||
-    (column.field.bits === blockBits &&
-      sameLimbs(inView(column.view, cell.value), facts.all[0].value));
+  const monitors = ofStates.filter((column) => isLong(column, facts) && column.anchors.size > 1);
   const longest = Math.max(...columns.map(({ cells }) => cells.length));
-  const headers = columns.filter(
-    (column) =>
-      column.cells.length <= Math.max(rounds - 2, longest / 4) &&
-      !isClocked(column) &&
-      !ofStates.has(column) &&
-      column.cells.some((cell) => isGiven(column, cell)),
-  );
-
-  const starts = [within.from];
-  let [counts, reached, ahead] = [new Map<Column, number>(), 0, 0];
-  let overrun: Cell[] = [];
-  for (const [i, { column, cell, fact }] of events.entries()) {
-    while (states[ahead]?.cell.position <= cell.position) ahead++;
-    const next = states[ahead]?.fact;
-    const goesOn = (other: Column): boolean =>
-      other.cells[other.cells.length - 1].position > cell.position;
-    const hasRun = (least: number): boolean =>
-      [...counts].some(
-        ([other, count]) =>
-          count >= least &&
-          goesOn(other) &&
-          (least === 1 ? !headers.includes(other) : ofStates.has(other) || other === column),
-      );
-    const isNext =
-      states[ahead] !== undefined && events.slice(i, i + LONG_COLUMN).includes(states[ahead]);
-    const isMidway =
-      reached > 0 &&
-      (fact?.kind === "state"
-        ? fact.index > reached
-        : (next?.index ?? 0) + Number(isNext) > reached);
-    // A decryption ends on the first round of the encryption that it undoes.
-    const [twoBack, oneBack] = [3, 2].map((back) => states[ahead - back]?.fact);
-    const isUnwinding =
-      fact?.kind === "state" &&
-      oneBack !== undefined &&
-      Math.abs(oneBack.round - fact.round) <= 1 &&
-      (twoBack?.index ?? 0) > oneBack.index &&
-      oneBack.index > fact.index;
-    const restarts =
-      !isUnwinding &&
-      fact?.round === facts.all[0].round &&
-      fact.index < final.index &&
-      (reached === 0 || fact.index < reached) &&
-      hasRun(Math.max(LONG_COLUMN, rounds / 2));
-    const isHeader = headers.includes(column) && counts.has(column) && hasRun(1);
-    const turnsBack =
-      !isWaveform &&
-      reached === final.index &&
-      fact?.kind === "state" &&
-      fact.index < reached &&
-      next !== undefined &&
-      next.index < fact.index &&
-      next.round !== facts.all[0].round &&
-      isAtEnd(facts, fact);
-    if (
-      states[ahead - 1]?.fact?.index === final.index &&
-      reached === final.index &&
-      !fact &&
-      ofStates.has(column) &&
-      column === (states[ahead - 2] ?? states[0]).column
+  const roles = columns.map((column) => {
+    const { cells, field, anchors } = column;
+    const isClocked =
+      !cells[0].row.line || monitors.some((other) => other.field.channel === field.channel);
+    const hasStates = ofStates.includes(column);
+    const isFrame = !isClocked && cells.length <= Math.max(rounds - 2, longest / 4);
+    const keys = [...anchors.values()].filter(([{ fact }]) => isKey(fact));
+    return {
+      column,
+      hasStates,
+      hasKeys: !hasStates && keys.length > SPARE_CELLS,
+      isClocked,
+      isFrame,
+    };
+  });
+  const long = roles.filter(({ isFrame }) => !isFrame);
+  const working = long.filter(({ hasKeys }) => !hasKeys || long.every((other) => other.hasKeys));
+  const opening = Math.min(...working.map(({ column }) => column.cells[0].position));
+  const [result] = roles
+    .filter(({ isFrame }) => isFrame)
+    .flatMap(({ column }) =>
+      [...column.anchors]
+        .filter(([, parts]) => parts.at(-1)?.fact.index === final.index)
+        .map(([cell]) => ({ column, cell })),
     )
-      overrun.push(cell);
-    let start: number | undefined;
-    // What follows the last state of a decryption is its result, unless a run comes of it.
-    const isUndone = (): boolean =>
-      next === undefined &&
-      (states.at(-1)?.fact?.index ?? 0) < (states.at(-rounds)?.fact?.index ?? 0) &&
-      events.slice(i).every((event) => isGiven(event.column, event.cell));
-    if (((restarts || isHeader) && !isMidway && !isUndone()) || turnsBack) {
-      // The keys that are printed before a run's states belong to it.
-      const leads = ({ column: own }: Event): boolean =>
-        !isWaveform &&
-        !ofStates.has(own) &&
-        own.cells[0].position < (states[0]?.cell.position ?? 0) &&
-        (headers.includes(own) || kindsOf(own).some(isKey));
-      start = events[events.findLastIndex((event, j) => j < i && !leads(event)) + 1].cell.position;
-    } else if (overrun.length >= Math.max(LONG_COLUMN, 0.75 * rounds))
-      start = overrun[isWaveform ? SPARE_CELLS - 1 : 0].position;
-    if (start !== undefined && start > starts[starts.length - 1]) {
-      starts.push(start);
-      [counts, reached, overrun] = [new Map(), 0, []];
-    }
-    counts.set(column, (counts.get(column) ?? 0) + 1);
-    reached = Math.max(reached, fact?.index ?? 0);
-  }
-
-  return starts.map((from, i) => {
-    // A core may hand over its result on the clock that loads the next block.
-    const span = { from, to: (starts[i + 1] ?? within.to) + (isWaveform ? 0.5 : 0) };
-    const own = events.filter(({ cell }) => isIn({ from, to: starts[i + 1] ?? within.to }, cell));
-    const indices = own.flatMap(({ fact }) => (fact?.kind === "state" ? [fact.index] : []));
-    const isOther = headers.some((column) => {
-      const cell = column.cells.findLast(({ position }) => position < span.to);
-      return (
-        cell &&
-        !isGiven(column, cell) &&
-        !column.cells.some((each) => isIn(span, each) && isGiven(column, each))
+    .sort((a, b) => a.cell.position - b.cell.position);
+  return roles.map((role) => {
+    const { cells, view, anchors } = role.column;
+    const isEarly = cells[0].row.line !== undefined && cells[0].position < opening;
+    const isGiven = ({ value }: Cell): boolean =>
+      inputs.some(
+        (input) => input.length === value.length && sameLimbs(inView(view, value), input),
       );
-    });
-    const isBackwards =
-      indices.length > 1 && indices[0] > indices[indices.length - 1] && indices[0] > indices[1];
-    const hasInput = own.some(
-      ({ fact, column }) => fact?.index === 0 && (!isWaveform || isLong(column)),
-    );
-    // A testbench sets the next test's answer while this one's is still on show.
-    const isProven = indices.some((index) =>
-      index === final.index ? !isWaveform : index > (3 * final.index) / rounds,
-    );
-    const tie = isBackwards
-      ? undefined
-      : isProven
-        ? "proven"
-        : !isOther && (hasInput || indices.length > 0)
-          ? "claimed"
-          : undefined;
-    return { ...span, tie, first: own[0]?.cell, last: own.at(-1)?.cell };
+    // The output of one run may be the input of the next.
+    const isState = (parts: readonly Part[]): boolean =>
+      parts.every(({ fact }) => fact.kind === "state" && fact.index !== final.index);
+
+    const isHeader =
+      isEarly &&
+      role.isFrame &&
+      role.column !== result?.column &&
+      ![...anchors.values()].some(isState);
+    const given = isHeader ? cells.filter(isGiven) : [];
+    return {
+      ...role,
+      works: working.includes(role),
+      leads: isEarly && (given.length > 0 || role.hasKeys),
+      given,
+    };
   });
 }
 
-/** The key and block, among a run's first values, from which most of its later states follow. */
-export function inputsOf(
-  log: Lookup,
-  given: Implementation,
+/** The input or the state that a cell is, if that is no accident. */
+function factAt(
+  { column, hasStates, hasKeys, isClocked }: Role,
+  at: number,
   facts: Facts,
-  span: Span,
-): Implementation | undefined {
-  const { cipher } = given;
-  const columns = columnsOf(log, facts, { from: -Infinity, to: span.to }).sort(
-    (a, b) => a.changes - b.changes,
+): Fact | undefined {
+  const { cells, anchors } = column;
+  const { blockBits, rounds } = facts.cipher;
+  const cell = cells[at];
+  const parts = (anchors.get(cell) ?? []).filter(
+    ({ fact, bits }) => !hasKeys && !isKey(fact) && bits >= Math.min(32, blockBits),
   );
-  /** Each value, with the first position that has it. */
-  const valuesOf = (bits: number, known: Uint8Array, most: number): [Uint8Array, number][] => {
-    const values = new Map<bigint, number>();
-    for (const { cells, view } of columns.filter(({ field }) => field.bits === bits)) {
-      const changed = cells.filter((cell, i) => !cell.unknown && !repeats(cell, cells[i - 1]));
-      const at = changed.findLastIndex(({ position }) => position < span.from);
-      for (const { value, position } of changed.slice(Math.max(0, at - 1), at + 1 + SPARE_CELLS)) {
-        const number = limbsToBigInt(inView(view, value));
-        values.set(number, Math.min(position, values.get(number) ?? Infinity));
-      }
+  // Among the states, zeros are a block of zeros only where states follow from them.
+  const isLost = (): boolean =>
+    (hasStates || (cells.length >= rounds / 2 && repeats(cell, cells[at - 1]))) &&
+    !isClocked &&
+    at > 0 &&
+    informationIn(cell.value, blockBits) === 0 &&
+    !cells
+      .slice(at + 1, at + LONG_COLUMN)
+      .some((next) => anchors.has(next) && !repeats(next, cell));
+  const input = parts.find(({ fact, bits }) => fact.index === 0 && bits === blockBits && !isLost());
+  return (input ?? parts.findLast(({ bits }) => worth(cell, bits, facts) > 0))?.fact;
+}
+
+function eventsOf(role: Role, facts: Facts): Event[] {
+  const { cells } = role.column;
+  const { rounds } = facts.cipher;
+  const gaps = cells.map(({ row }, i) => row.order - (cells[i - 1] ?? cells[0]).row.order);
+  const events = cells.flatMap((cell, i): Event[] => {
+    const resumes =
+      cell.row.line !== undefined &&
+      i >= rounds - 1 &&
+      i + LONG_COLUMN < cells.length &&
+      gaps[i] > gaps[i - 1] &&
+      gaps.slice(i - rounds + 2, i).every((gap) => gap < gaps[i]);
+    const isHeld = role.isClocked && !resumes && repeats(cell, cells[i - 1]);
+    return isHeld ? [] : [{ role, cell, fact: factAt(role, i, facts), resumes }];
+  });
+  const known = events.filter(({ fact }) => fact);
+  const indices = known.map(({ fact }) => fact?.index ?? 0);
+  known.forEach((event, i) => {
+    event.isFalling =
+      (indices[i + 1] ?? 0) <= indices[i] &&
+      (indices[i + 1] < indices[i] || indices[i - 2] > indices[i - 1]);
+  });
+  return events;
+}
+
+/**
+ * A run starts where a line of the inputs comes again, where the rounds resume after a pause, where
+ * the input or the first round shows again, or where the states go on for long after the last.
+ */
+function startsOf(events: readonly Event[], facts: Facts): number[] {
+  const { rounds } = facts.cipher;
+  const final = finalOf(facts);
+  const states = events.filter(({ fact }) => fact?.kind === "state");
+  const starts: number[] = [];
+  let ahead = 0;
+  /** `main` has led to the last state, and `overrun` is what it has had since. */
+  const fresh = (): {
+    counts: Map<Role, number>;
+    reached: number;
+    overrun: Event[];
+    main?: Role;
+  } => ({ counts: new Map(), reached: 0, overrun: [] });
+  let run = fresh();
+  for (const [i, event] of events.entries()) {
+    const { role, cell, fact, resumes, isFalling } = event;
+    const { counts, reached, overrun } = run;
+    while (states[ahead]?.cell.position <= cell.position) ahead++;
+    const hasRun = (least: number, counted: (other: Role) => boolean): boolean =>
+      [...counts].some(
+        ([other, count]) =>
+          count >= least &&
+          counted(other) &&
+          (other.column.cells.at(-1) as Cell).position > cell.position,
+      );
+    const goesOn = (): boolean => {
+      const next = fact?.kind === "state" ? event : states[ahead];
+      const isSoon = next !== event && events.slice(i, i + LONG_COLUMN).includes(next);
+      // A decryption may start on the last state of the encryption that it undoes.
+      const turns =
+        isFalling &&
+        Math.abs((states[ahead]?.fact?.round ?? Infinity) - final.round) <= LAST_ROUNDS;
+      return (
+        reached > 0 &&
+        reached < final.index &&
+        !turns &&
+        (next?.fact?.index ?? 0) + Number(isSoon) > reached
+      );
+    };
+    const isHeader =
+      role.given.length > 0 && counts.has(role) && hasRun(1, (other) => !other.leads);
+    const restarts =
+      fact?.round === facts.all[0].round &&
+      fact.index < (reached || final.index) &&
+      !isFalling &&
+      (role.leads ||
+        (!role.isFrame &&
+          role.column.cells.indexOf(cell) + SPARE_CELLS < role.column.cells.length)) &&
+      hasRun(Math.max(LONG_COLUMN, rounds / 2), (other) => other.hasStates || other === role);
+    const isResumed = resumes && role.works && (counts.get(role) ?? 0) >= LONG_COLUMN;
+    if (fact?.index === final.index && overrun.length === 0) {
+      const led = [...counts].filter(([other, count]) => other.hasStates && count >= LONG_COLUMN);
+      run.main = led.sort((a, b) => b[1] - a[1])[0]?.[0];
+    } else if (
+      role === run.main &&
+      (cell.row.line || (!fact && states[ahead - 1].fact?.index === final.index))
+    )
+      overrun.push(event);
+
+    let first: Event | undefined;
+    if (isHeader || ((isResumed || restarts) && !goesOn()))
+      first = events[events.findLastIndex((other, j) => j < i && !other.role.leads) + 1];
+    else if (overrun.length >= Math.max(LONG_COLUMN, 0.75 * rounds))
+      first = overrun[cell.row.line ? 0 : SPARE_CELLS - 1];
+    if (first && first.cell.position > (starts.at(-1) ?? events[0].cell.position)) {
+      starts.push(first.cell.position);
+      run = fresh();
     }
-    const found = [...values]
-      .slice(0, most)
-      .map(([value, at]): [Uint8Array, number] => [bigIntToBytes(value, bits / 8), at]);
-    return [[known, span.from], ...found];
-  };
-  const ecb = {
-    ...given,
-    mode: modeRule("ecb", cipher.blockBits),
-    padding: { ...given.padding, scheme: "none" },
-  } as const;
-  const blocks = valuesOf(cipher.blockBits, facts.block, TRIED_INPUTS.blocks);
-  let best: { model?: Implementation; bits: number } = { bits: 2 * MARGIN_BITS };
-  for (const [key] of valuesOf(cipher.keyBits, given.key, TRIED_INPUTS.keys)) {
-    const keys = expandKey(cipher, key);
-    for (const [data, start] of blocks) {
-      for (const direction of DIRECTIONS) {
-        const model = { ...ecb, key, data, direction };
-        let [bits, position, done] = [0, start, 0];
-        const visit: Visit = (kind, lane, width, value) => {
-          if (lane === "round") done++;
-          if (kind !== "state" || lane === "round" || (done < 2 && cipher.blockBits > 16)) return;
-          // The given block alone may as well start its own run again as end a decryption.
-          if (bits === 0 && sameLimbs(value, facts.all[0].value)) return;
-          const hit = log
-            .find(value, 0, width)
-            ?.map(({ reading, at }) => reading.field.cells[at])
-            .find((cell) => cell.position >= position && isIn(span, cell));
-          if (hit) [bits, position] = [bits + informationIn(value, width) - 6, hit.position];
-        };
-        visitValues(model, data, visit, { keys, registers: false });
-        if (bits > best.bits) best = { model, bits };
-      }
-    }
+    run.counts.set(role, (run.counts.get(role) ?? 0) + 1);
+    run.reached = Math.max(run.reached, fact?.index ?? 0);
   }
-  return best.model;
+  return starts;
+}
+
+function tieOf(events: readonly Event[], isOther: boolean, facts: Facts): Run["tie"] {
+  const final = finalOf(facts);
+  const isText = events[0]?.cell.row.line !== undefined;
+  const indices = events.flatMap(({ fact }) => (fact?.kind === "state" ? [fact.index] : []));
+  const isBackwards = indices[0] > indices[indices.length - 1] && indices[0] > indices[1];
+  if (isBackwards) return undefined;
+  // A testbench sets the next test's answer while this one's is still on show.
+  if (
+    indices.some((index) =>
+      index === final.index ? isText && !isOther : index > (3 * final.index) / facts.cipher.rounds,
+    )
+  )
+    return "proven";
+  // Where the input comes last, the run has undone ours.
+  const opening = isText ? events.slice(0, Math.max(LONG_COLUMN, events.length / 2)) : events;
+  const hasInput = opening.some(
+    ({ fact, role }) => fact?.index === 0 && (isText || isLong(role.column, facts)),
+  );
+  const keys = events.filter(({ role, cell }) => role.hasKeys && role.column.anchors.has(cell));
+  const hasOnlyKeys =
+    2 * keys.length > events.length && events.every(({ role }) => role.hasKeys || role.isFrame);
+  return !isOther && (hasInput || indices.length > 0 || hasOnlyKeys) ? "claimed" : undefined;
+}
+
+export function runsOf(log: Lookup, model: Implementation, facts: Facts, within: Span): Run[] {
+  const roles = rolesOf(columnsOf(log, facts, within), model, facts);
+  const events = roles
+    .flatMap((role) => eventsOf(role, facts))
+    .sort((a, b) => a.cell.position - b.cell.position);
+  const starts = [within.from, ...startsOf(events, facts)];
+  return starts.map((from, i) => {
+    const to = starts[i + 1] ?? within.to;
+    const own = events.filter(({ cell }) => isIn({ from, to }, cell));
+    // A core may hand over its result on the clock that loads the next block.
+    const span = { from, to: to + (log.printed.isWaveform ? 0.5 : 0) };
+    const isOther = roles.some(({ column, given }) => {
+      const cell = given.length > 0 && column.cells.findLast(({ position }) => position < span.to);
+      return cell && !given.some((each) => each === cell || isIn(span, each));
+    });
+    return {
+      ...span,
+      isOther,
+      tie: tieOf(own, isOther, facts),
+      first: own[0]?.cell,
+      last: own.at(-1)?.cell,
+    };
+  });
 }

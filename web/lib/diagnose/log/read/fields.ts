@@ -56,9 +56,11 @@ const FORMS = {
   2: /^(?:%|b)?([01x]{1,256})$/,
 };
 
+const MARKED: Record<string, Radix> = { "%": 2, "@": 10 };
+
 function parse(token: Token, radix: Radix): Piece | undefined {
-  // A VCD's vector is binary when it has unknown bits, and else hex.
-  const base = token[0] === "%" && radix === 16 ? 2 : radix;
+  // Among hex, a VCD's vector is binary when it has unknown bits, and a double is decimal.
+  const base = (radix === 16 && MARKED[token[0]]) || radix;
   const digits = FORMS[base].exec(token)?.[1];
   if (digits === undefined) return undefined;
   const room = base === 10 ? 0 : digits.length * Math.log2(base);
@@ -125,6 +127,14 @@ function cellOf(pieces: Column, row: Row, slot: number, width: number): Cell[] {
   return [cell];
 }
 
+/** One number of any length, taken for a value of `bits`. What is no number is unknown. */
+export function looseField(row: Row, label: string, bits: number): Field {
+  const piece = parse(row.tokens[0], 16) ?? parse("x", 16);
+  const channel = { name: label, labels: [label], sources: [], rows: [row] };
+  const cells = cellOf([piece], row, 0, bits);
+  return { channel, slots: [0], bits, pieces: 1, form: "", isList: false, likeness: 0, cells };
+}
+
 /** The sizes of the cipher's values, and of the parts in which code holds them. */
 function sizesOf(cipher: CipherDescription): number[] {
   const { blockBits, keyBits } = cipher;
@@ -174,8 +184,12 @@ function likenessOf(
   if (pieces > 1 && isSpare)
     return rows.length >= LONG_COLUMN && (labels.length - first) % pieces === 0 ? FAINT : 0;
   const full = slots.filter(isFull).length / slots.length;
+  // Small numbers could be cut up in any way, so they must be all that follows a label or a round's number.
+  const isAll =
+    labels[last + 1] !== "" && (first <= 1 || labels[first] !== "" || labels[first - 1] !== "");
   const isBare =
-    pieces > 1 || (labels.length === 1 && (!form.startsWith("16") || rows[0].tokens[0] === "#0"));
+    (pieces > 1 && isAll) ||
+    (labels.length === 1 && (!form.startsWith("16") || rows[0].tokens[0] === "#0"));
   if (full < (width > 8 ? 0.75 : 0.25)) return isBare ? FAINT : 0;
   const isWhole = bits === cipher.blockBits || bits === cipher.keyBits;
   if (!isWhole) return pieces > 2 ? 0 : bits / 256 + (isList ? 0.1 : 0);
@@ -225,7 +239,6 @@ export function* fieldsOf(channel: Channel, cipher: CipherDescription): Generato
         labels[slot + 1] !== "" &&
         !EXPECTED.test(labelAt(channel, slot)),
     );
-    const unnamed = channel.isLoose && radix === 16 ? [0] : [];
     for (const bits of sizes) {
       for (const width of widths.filter((each) => bits % each === 0)) {
         const pieces = bits / width;
@@ -239,7 +252,7 @@ export function* fieldsOf(channel: Channel, cipher: CipherDescription): Generato
               !EXPECTED.test(labels[0])),
         );
         const starts = windowStarts(fits, labels, pieces);
-        const loose = width !== cipher.blockBits || pieces > 1 ? [] : [...named, ...unnamed];
+        const loose = width !== cipher.blockBits || pieces > 1 ? [] : named;
         const tilings =
           labels.length <= 600 ? [...new Set([...starts, ...loose])].map((start) => [start]) : [];
         for (const first of starts.slice(0, isJoined ? 0 : Math.min(pieces, 4))) {
@@ -269,7 +282,7 @@ export function* fieldsOf(channel: Channel, cipher: CipherDescription): Generato
             isList: tiles.length > 1,
             cells,
           };
-          const least = loose.includes(tiles[0]) ? (named.includes(tiles[0]) ? 1 : 2 * FAINT) : 0;
+          const least = Number(loose.includes(tiles[0]));
           const likeness = Math.max(likenessOf(field, columns, cipher), least);
           if (cells.length > 0) yield { ...field, likeness };
         }

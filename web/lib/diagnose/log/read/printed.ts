@@ -12,8 +12,21 @@ export interface Row {
   /** The count of records, or of the VCD's times, so far. */
   readonly order: number;
   readonly line?: number;
+  /** How many lines it takes, if more than one. */
+  readonly height?: number;
   readonly time?: number;
   readonly tokens: readonly Token[];
+}
+
+/** A line, or of one that holds a whole log, a label and its numbers. */
+export interface Line extends Row {
+  readonly text: string;
+  readonly tokens: Token[];
+  readonly labels: string[];
+  /** The words, with the digits that the shape leaves out. */
+  names: string;
+  /** The words after the last number. */
+  tail: string;
 }
 
 /** Lines that differ only in their numbers, or signals that belong together. */
@@ -26,13 +39,13 @@ export interface Channel {
   /** Channels that share a number here are readings of the same printed digits. */
   readonly sources: readonly number[];
   readonly rows: readonly Row[];
-  /** Its one number stands where an output would, and so may be one of any length. */
-  readonly isLoose?: boolean;
 }
 
 export interface Printed {
   readonly isWaveform: boolean;
   readonly channels: readonly Channel[];
+  /** Each line of a text, numbers or not, by its order. */
+  readonly said: readonly Line[];
   readonly lastOrder: number;
   /** The file was too long to keep whole. */
   readonly isPartial: boolean;
@@ -73,3 +86,9 @@ const RESULTS = {
 /** A hint, which can only cast doubt: no label makes a value right, or lets a wrong one pass. */
 export const namesResult = (label: string, direction: Direction): boolean =>
   RESULTS[direction].test(label);
+
+/** Hints that excuse a value which already equals the input, or a key, for standing where it does. */
+export const namesInput = (label: string, direction: Direction): boolean =>
+  /\b(?:d?in\b|input|back|orig|recover|restor)/.test(label) ||
+  { encrypt: /dec|plain|clear|\bpt/, decrypt: /enc|cipher|\bct/ }[direction].test(label);
+export const namesKey = (label: string): boolean => /key|(?:^|[ .])r?k$/i.test(label);

@@ -1,0 +1,167 @@
+/**
+ * What a text says after its last state. Each value there is the right output, or has a reason to be
+ * printed; the first that has none stands as the output, under any label or none.
+ */
+import { finalOf, sameLimbs } from "../../facts.ts";
+import { nearness } from "../match/guess.ts";
+import { informationIn, inView, type Lookup, viewsBySize } from "../match/lookup.ts";
+import type { Match } from "../match/match.ts";
+import { type Entry, isKey } from "../match/place.ts";
+import { FAINT, looseField, radixOf } from "../read/fields.ts";
+import { namesInput, namesKey, namesResult } from "../read/printed.ts";
+import { statementOf } from "../read/statement.ts";
+import { CLOSING_LINES, GUESS_BITS, LONG_COLUMN } from "../thresholds.ts";
+import {
+  cellsOf,
+  type Held,
+  isClocked,
+  isOutput,
+  labelOf,
+  type Output,
+  type Setting,
+} from "./output.ts";
+
+const isZero = ({ cell }: Held): boolean => !cell.value.some(Boolean);
+
+/** The lines after the rounds that no column reads as a block. A faint one counts only at once. */
+export function looseLines({ printed }: Lookup, match: Match, end: number): Held[] {
+  const { cipher, direction } = match.facts;
+  const followed = match.entries.filter(({ column }) => match.tracked.has(column));
+  const ends =
+    followed.length > 0
+      ? followed
+      : match.entries.filter(({ fact }) => fact.index === 0).slice(0, 1);
+  const from = Math.max(...ends.map(({ cell }) => cell.row.order));
+  const blocks = match.columns
+    .filter(({ field }) => field.bits === cipher.blockBits)
+    .flatMap(cellsOf);
+  const parts = match.entries.filter((entry) => !isKey(entry.fact) || namesKey(labelOf(entry)));
+  // A value may be printed over several lines.
+  const read = new Set(
+    [...blocks, ...parts].flatMap(({ cell: { row } }) =>
+      Array.from({ length: row.height ?? 1 }, (_, i) => row.order + i),
+    ),
+  );
+  const lines = (ends.length > 0 ? printed.said : [])
+    .slice(from + 1, Math.min(end, from + 4 * CLOSING_LINES))
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
+    .slice(0, CLOSING_LINES);
+  const labels = new Set(blocks.map(labelOf).filter(Boolean));
+  const first = Math.min(...ends.map(({ cell }) => cell.row.order));
+  const chatter = new Set(printed.said.slice(first, from).map((line) => line.labels.at(-1)));
+  const [view] = viewsBySize(cipher)(cipher.blockBits);
+  return lines.flatMap((line, i) => {
+    const next = lines[i + 1] ?? printed.said[line.order + 1];
+    const statement = !read.has(line.order) && statementOf(line, direction, next);
+    if (!statement) return [];
+    const { label, token, isFaint } = statement;
+    if (label && chatter.has(label) && !labels.has(label)) return [];
+    // The first of two halves may look like a count.
+    const isFirst = lines
+      .slice(0, i - Number(i > 0 && /[a-f]/.test(token)))
+      .every(({ order }) => read.has(order));
+    if (isFaint && !isFirst && !namesResult(label, direction) && !labels.has(label)) return [];
+    const field = looseField({ ...line, tokens: [token] }, label, cipher.blockBits);
+    const column = { field, view, cells: field.cells, anchors: new Map(), changes: 1 };
+    return [{ column, cell: field.cells[0], isFaint }];
+  });
+}
+
+/** Whether a lone value that the trace has is printed as that, and not by mistake as the output. */
+function isInPlace(entry: Entry, { match }: Setting, { result }: Output, last?: Entry): boolean {
+  const { facts, entries } = match;
+  const { fact, column, cell } = entry;
+  const label = labelOf(entry);
+  if (namesResult(label, facts.direction) || fact.index === finalOf(facts).index) return false;
+  const kinds = (column.anchors.get(cell) ?? []).map((part) => part.fact);
+  const opening = entries.find(
+    (each) => each.fact.kind === "input" && each.cell.position < cell.position,
+  );
+  const isInput = namesInput(label, facts.direction) || opening?.column === column;
+  if (kinds.some((each) => (isKey(each) ? namesKey(label) : each.index === 0 && isInput)))
+    return true;
+  // Zeros after the output are a lost result as likely as a round trip.
+  if (isZero(entry)) return false;
+  const reached = last?.fact ?? facts.all[0];
+  const isNext = fact.index > reached.index && Math.abs(fact.round - reached.round) <= 1;
+  return result !== undefined || (fact.kind === "state" && isNext);
+}
+
+/** `last` is the last state that the run's columns show. */
+export function wrongLine(
+  setting: Setting,
+  last: Entry | undefined,
+  right: Output,
+): Held | undefined {
+  const { match, main, loose } = setting;
+  const { facts, tracked, entries, columns } = match;
+  const { result, shownAt = Infinity } = right;
+  const final = finalOf(facts);
+  const entryOf = new Map(entries.map((entry) => [entry.cell, entry]));
+  const positionsOf = (all: readonly Entry[]): number[] => all.map(({ cell }) => cell.position);
+  const start = Math.min(...positionsOf(entries.filter(({ column }) => tracked.has(column))));
+  const input = entries.find((entry) => entry.fact.kind === "input" && !namesKey(labelOf(entry)));
+  const opening = input && input.cell.position < Math.min(start, shownAt) ? input : undefined;
+  const since = (last ?? opening)?.cell.position ?? (start < Infinity ? start : -1);
+  const isTelling = (held: Held): boolean =>
+    namesResult(labelOf(held), facts.direction) ||
+    (result !== undefined && loose.includes(held) && labelOf(held) === labelOf(result)) ||
+    (held.column.field.bits === final.bits &&
+      nearness({ fact: final, from: 0, bits: final.bits }, held.column, held.cell) >= GUESS_BITS);
+
+  const isOpen = (held: Held): boolean => {
+    const { column, cell } = held;
+    const entry = entryOf.get(cell);
+    if (column.field.bits !== final.bits) {
+      const isHalf = entry?.fact.index === final.index && 2 * entry.bits === final.bits;
+      return isHalf && !result && !tracked.has(column);
+    }
+    if (isOutput(setting, held)) return false;
+    const isBack =
+      cell.position > shownAt && sameLimbs(inView(column.view, cell.value), facts.all[0].value);
+    if (isBack && (column === result?.column || (tracked.has(column) && !isZero(held))))
+      return false;
+    if (tracked.has(column)) {
+      const hasKeys = entries.some((each) => each.column === column && isKey(each.fact));
+      const isAfter = cell.row.order > (last?.cell.row.order ?? 0);
+      return !entry && !result && isAfter && (column === main || !hasKeys);
+    }
+    if (column.changes >= LONG_COLUMN)
+      return (
+        !entry && !last && !result && column.field.likeness > 1 && cell === column.cells.at(-1)
+      );
+    if (isClocked(column, match)) return false;
+    const isHeader = cell.position <= since && !namesResult(labelOf(held), facts.direction);
+    return !entry || !(isHeader || isInPlace(entry, setting, right, last));
+  };
+  const open = [...columns.flatMap(cellsOf), ...loose]
+    .filter(isOpen)
+    .map((held): Held => {
+      const fact = entryOf.get(held.cell)?.fact;
+      // The last round key may be printed for its own sake.
+      return fact && isKey(fact) && !isZero(held) && !isTelling(held)
+        ? { ...held, isFaint: true }
+        : held;
+    })
+    .sort((a, b) => a.cell.position - b.cell.position);
+  const after = open.filter(({ cell }) => cell.position > since);
+  if (result) {
+    // The right output may be the book's, and the user's own stand before it, or look like it.
+    const isRival = ({ column: { field }, cell, isFaint }: Held): boolean =>
+      cell.position < result.cell.position
+        ? !isFaint || cell.unknown !== undefined
+        : field.likeness > FAINT && radixOf(field) === radixOf(result.column.field);
+    return after.find((held) => isTelling(held) || isRival(held));
+  }
+  const isEarly = (held: Held): boolean =>
+    !tracked.has(held.column) &&
+    isTelling(held) &&
+    ((shownAt === Infinity && informationIn(held.cell.value, final.bits) > 0) ||
+      (held.column.field.likeness > 1 && !held.cell.unknown));
+  return (
+    after.find(isTelling) ??
+    after.find(({ column, isFaint }) => !tracked.has(column) && !isFaint) ??
+    after[0] ??
+    open.find(isEarly)
+  );
+}
