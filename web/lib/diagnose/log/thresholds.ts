@@ -7,6 +7,8 @@ export const ROWS = { before: 150, after: 1000 };
 export const MAX_LINE = 1 << 18;
 /** A longer line holds many records, and is cut at its labels. */
 export const RECORD_LENGTH = 400;
+/** A shorter line has no room for several. */
+export const SHORT_LINE = 40;
 export const MAX_MERGED_SHAPES = 100;
 export const MAX_SIGNAL_BITS = 256;
 /** Enough for any one run of a cipher. It keeps a dump of a whole chip from taking minutes. */

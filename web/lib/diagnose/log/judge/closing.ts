@@ -8,9 +8,9 @@ import { informationIn, inView, type Lookup, viewsBySize } from "../match/lookup
 import type { Match } from "../match/match.ts";
 import { type Entry, isKey } from "../match/place.ts";
 import { FAINT, looseField, radixOf } from "../read/fields.ts";
-import { namesInput, namesKey, namesResult } from "../read/printed.ts";
+import { type Line, namesInput, namesKey, namesResult } from "../read/printed.ts";
 import { statementOf } from "../read/statement.ts";
-import { CLOSING_LINES, GUESS_BITS, LONG_COLUMN } from "../thresholds.ts";
+import { CLOSING_LINES, GUESS_BITS, LONG_COLUMN, ROWS } from "../thresholds.ts";
 import {
   cellsOf,
   type Held,
@@ -24,46 +24,45 @@ import {
 const isZero = ({ cell }: Held): boolean => !cell.value.some(Boolean);
 
 /** The lines after the rounds that no column reads as a block. A faint one counts only at once. */
-export function looseLines({ printed }: Lookup, match: Match, end: number): Held[] {
+export function looseLines({ printed, isPartial }: Lookup, match: Match, end: number): Held[] {
   const { cipher, direction } = match.facts;
   const followed = match.entries.filter(({ column }) => match.tracked.has(column));
   const ends =
     followed.length > 0
       ? followed
       : match.entries.filter(({ fact }) => fact.index === 0).slice(0, 1);
-  const from = Math.max(...ends.map(({ cell }) => cell.row.order));
-  const blocks = match.columns
-    .filter(({ field }) => field.bits === cipher.blockBits)
-    .flatMap(cellsOf);
-  const parts = match.entries.filter((entry) => !isKey(entry.fact) || namesKey(labelOf(entry)));
-  // A value may be printed over several lines.
-  const read = new Set(
-    [...blocks, ...parts].flatMap(({ cell: { row } }) =>
-      Array.from({ length: row.height ?? 1 }, (_, i) => row.order + i),
-    ),
-  );
-  const lines = (ends.length > 0 ? printed.said : [])
+  if (ends.length === 0) return [];
+  const orders = ends.map(({ cell }) => cell.row.order);
+  const from = Math.max(...orders);
+  const lines = printed.said
     .slice(from + 1, Math.min(end, from + 4 * CLOSING_LINES))
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
     .slice(0, CLOSING_LINES);
-  const labels = new Set(blocks.map(labelOf).filter(Boolean));
-  const first = Math.min(...ends.map(({ cell }) => cell.row.order));
-  const chatter = new Set(printed.said.slice(first, from).map((line) => line.labels.at(-1)));
+  const blocks = match.columns.filter(({ field }) => field.bits === cipher.blockBits);
+  const parts = match.entries.filter((entry) => !isKey(entry.fact) || namesKey(labelOf(entry)));
+  const rows = [...blocks.flatMap(({ cells }) => cells), ...parts.map(({ cell }) => cell)]
+    .map(({ row }) => row)
+    .filter(({ order, height = 1 }) => order + height > from);
+  const isRead = (line: Line): boolean => rows.some(({ order, height = 1 }) => line.order >= order && line.order < order + height);
+  const labels = new Set(blocks.map((column) => labelOf({ column, cell: column.cells[0] })).filter(Boolean));
+  // What was printed among the rounds too has nothing to do with their end.
+  const among = printed.said.slice(Math.max(Math.min(...orders), from - ROWS.before), from);
+  const chatter = new Set(among.map((line) => line.labels.at(-1)));
   const [view] = viewsBySize(cipher)(cipher.blockBits);
   return lines.flatMap((line, i) => {
     const next = lines[i + 1] ?? printed.said[line.order + 1];
-    const statement = !read.has(line.order) && statementOf(line, direction, next);
+    const statement = !isRead(line) && statementOf(line, direction, next);
     if (!statement) return [];
     const { label, token, isFaint } = statement;
     if (label && chatter.has(label) && !labels.has(label)) return [];
     // The first of two halves may look like a count.
     const isFirst = lines
       .slice(0, i - Number(i > 0 && /[a-f]/.test(token)))
-      .every(({ order }) => read.has(order));
+      .every(isRead);
     if (isFaint && !isFirst && !namesResult(label, direction) && !labels.has(label)) return [];
     const field = looseField({ ...line, tokens: [token] }, label, cipher.blockBits);
     const column = { field, view, cells: field.cells, anchors: new Map(), changes: 1 };
-    return [{ column, cell: field.cells[0], isFaint }];
+    return [{ column, cell: field.cells[0], isFaint: isFaint || isPartial }];
   });
 }
 

@@ -55,7 +55,8 @@ export function provesStep(
   // A line can be misprinted, and leave the later ones right. A signal cannot.
   const isSpoilt = cell.row.line && own.filter((entry) => !entry.right).length < SPARE_CELLS;
   // Among equal values, a right one may have slipped into the place of one that is left over.
-  if (isSpoilt && strays.length > 0 && column.anchors.has(cell)) return false;
+  if (account.output.shownAt !== undefined && strays.length > 0 && column.anchors.has(cell))
+    return false;
   // A run that opens with the given key and block does not profit from the output of another.
   const isOwnRun =
     fills &&

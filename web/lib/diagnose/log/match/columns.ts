@@ -122,7 +122,6 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
   // Two neighbours in a list of keys may happen to spell a state, and must not break up the list.
   const lists = claims.filter(({ field }) => field.isList);
   const isInList = (field: Field, evidence: number): boolean =>
-    field.cells.length === 1 &&
     lists.some(
       (list) =>
         list.field.channel === field.channel &&

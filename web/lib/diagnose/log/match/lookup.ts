@@ -182,8 +182,8 @@ export class Lookup {
       for (const field of entries < MAX_ENTRIES ? fieldsOf(channel, cipher) : []) {
         const readings = views(field.bits).map((view) => ({ field, view }));
         this.readings.set(field, readings);
-        for (const reading of readings) this.#add(reading);
-        entries += (1 + field.cells.length) * (field.pieces / 4 + readings.length);
+        for (const reading of readings) entries += 1 + this.#add(reading);
+        entries += ((1 + field.cells.length) * field.pieces) / 4;
         if (entries > MAX_ENTRIES) break;
       }
     }
@@ -200,7 +200,9 @@ export class Lookup {
       .flatMap((field) => this.readings.get(field)?.[0] ?? []);
   }
 
-  #add(reading: Reading): void {
+  /** Gives the number of cells that it has indexed. */
+  #add(reading: Reading): number {
+    let count = 0;
     const { cells, bits, likeness, pieces, channel } = reading.field;
     const isKeyList =
       bits === roundKeyBits(this.#cipher) &&
@@ -218,7 +220,9 @@ export class Lookup {
       if (!this.#hits.get(hash)?.push({ reading, at })) this.#hits.set(hash, [{ reading, at }]);
       const sketch = sketchOf(value, 0, bits);
       this.#filter[sketch >> 5] |= 1 << sketch;
+      count++;
     });
+    return count;
   }
 
   find(value: Limbs, from: number, bits: number): readonly Hit[] | undefined {

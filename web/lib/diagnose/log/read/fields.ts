@@ -188,7 +188,7 @@ function likenessOf(
   const isAll =
     labels[last + 1] !== "" && (first <= 1 || labels[first] !== "" || labels[first - 1] !== "");
   const isBare =
-    (pieces > 1 && isAll) ||
+    (pieces > 1 && isAll && !isList) ||
     (labels.length === 1 && (!form.startsWith("16") || rows[0].tokens[0] === "#0"));
   if (full < (width > 8 ? 0.75 : 0.25)) return isBare ? FAINT : 0;
   const isWhole = bits === cipher.blockBits || bits === cipher.keyBits;

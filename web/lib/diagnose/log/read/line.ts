@@ -1,6 +1,6 @@
 /** Finds the numbers in one line of a log, and the words between them. */
 import { toHex } from "../../../text/hex.ts";
-import { MAX_LINE, RECORD_LENGTH } from "../thresholds.ts";
+import { MAX_LINE, RECORD_LENGTH, SHORT_LINE } from "../thresholds.ts";
 import type { Line, Token } from "./printed.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what terminals send.
@@ -74,35 +74,32 @@ function tokenOf(text: string, line: string, at: number): Token | undefined {
 
 /** The records of one line: itself, or if it is a whole log, each label with its numbers. */
 export function recordsOf(raw: string, line: number, order: number): Line[] {
-  const plain = raw
-    .slice(0, MAX_LINE)
-    .replace(TERMINAL_CODES, "")
-    .replace(PYTHON_BYTES, pythonBytes);
-  const text = /=["']?\s*$/.test(plain) ? plain.replace(BASE64, base64) : plain;
-  const isWhole = text.length > RECORD_LENGTH || RECURRING.test(text);
-  const blank = (order: number): Line => {
-    return { order, line, text, tokens: [], labels: [], names: "", tail: "" };
-  };
+  let text = raw.slice(0, MAX_LINE).replace(TERMINAL_CODES, "");
+  if (text.includes("\\x")) text = text.replace(PYTHON_BYTES, pythonBytes);
+  if (/=["']?\s*$/.test(text)) text = text.replace(BASE64, base64);
+  const isWhole = text.length > RECORD_LENGTH || (text.length > SHORT_LINE && RECURRING.test(text));
   const records: Line[] = [];
-  let [words, names] = ["", ""];
+  const open = (own: string): void => {
+    records.push({ order: order + records.length, line, text: own, tokens: [], labels: [], names: "", tail: "" });
+  };
+  let [words, names, end] = ["", "", 0];
   for (let found = WORD.exec(text); found; found = WORD.exec(text)) {
     const { 0: word, index } = found;
     const token = tokenOf(word, text, index);
     if (token === undefined) {
-      words += ` ${word.toLowerCase().replace(/\d+/g, "")}`;
+      words += ` ${(/\d/.test(word) ? word.replace(/\d+/g, "") : word).toLowerCase()}`;
       names += word;
       continue;
     }
-    if (records.length === 0 || (words && isWhole)) {
-      records.push(blank(order + records.length));
-    }
+    if (records.length === 0 || (words && isWhole)) open(isWhole ? text.slice(end, WORD.lastIndex) : text);
     const record = records[records.length - 1];
     record.tokens.push(token);
     record.labels.push(words.trim());
     record.names += names;
     words = names = "";
+    end = WORD.lastIndex;
   }
-  if (records.length === 0) records.push(blank(order));
-  if (records.length === 1) records[0].tail = words;
+  if (records.length === 0 || (words && records.length > 1)) open(text.slice(end));
+  records[records.length - 1].tail = words;
   return records;
 }

@@ -15,7 +15,7 @@ export interface Statement {
 /** Bytes that were printed as characters. */
 const GARBLED = /[^\P{Cc}\t]|\ufffd/u;
 /** A label, and then nothing, or something that is no word: `ct = `, `y: []`, `c = <object>`. */
-const UNFILLED = /\p{L}[\w\])"']* ?(?:[:=]|[-=]>) *(?:[[({<"'?].*|0x|b''|)$|\p{L} $/u;
+const UNFILLED = /\p{L}[\w\])"']* ?(?:[:=]|[-=]>) *(?:[[({<?].*|0x|b?(["'])\1\W*|)$|\p{L} $/u;
 const HEX = /^(?:[#%@]\w+|[\da-f]*x[\da-fx]*|(?=.*[a-f])\w{8,}|\w{14,})$/;
 
 /** `next` is the next line that is not blank, which a heading has its values in. */
