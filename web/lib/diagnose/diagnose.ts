@@ -86,8 +86,17 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
         ? withLeadingZeros(given, expected, job, notes)
         : own(checkBytes("observed", given));
   const reference = referenceOf({ ...job, key: own(job.key), iv: own(job.iv) }, direction, input);
-  const catalogue = catalogueOf(reference, job.mode);
-  const inquiry: Inquiry = { reference, expected, catalogue, onProgress: options.onProgress };
+  let catalogue: Inquiry["catalogue"] | undefined;
+  const inquiry: Inquiry = {
+    reference,
+    expected,
+    // A right output or log needs none.
+    get catalogue() {
+      catalogue ??= catalogueOf(reference, job.mode);
+      return catalogue;
+    },
+    onProgress: options.onProgress,
+  };
 
   let diagnosis: Diagnosis;
   if (options.log != null) diagnosis = diagnoseLog(inquiry, textOf(options.log), observed);

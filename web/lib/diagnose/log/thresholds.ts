@@ -1,7 +1,7 @@
 /** The numbers that reading, matching and judging a log depend on. */
 
 // Reading: how much of a long file is kept, around the place where the given run first shows.
-export const LINES = { before: 5000, after: 100_000 };
+export const LINES = { before: 5000, after: 100_000, alike: 3000 };
 export const VCD_CHARACTERS = { before: 1 << 20, after: 1 << 23 };
 export const ROWS = { before: 150, after: 1000 };
 export const MAX_LINE = 1 << 18;

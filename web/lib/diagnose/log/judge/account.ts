@@ -51,7 +51,7 @@ export function accountOf(
   isWhole = isOneBlock(model),
 ): Account {
   const { facts, tracked } = match;
-  
+
   const counts = new Map<Column, number>();
   for (const { column, right, fact } of match.entries) {
     if (right && fact.kind === "state" && tracked.has(column))
@@ -65,7 +65,7 @@ export function accountOf(
   const right = rightOutput(setting);
 
   const entries = witnessesOf(setting, right);
-const last = entries.findLast(({ fact, column }) => fact.kind === "state" && tracked.has(column));
+  const last = entries.findLast(({ fact, column }) => fact.kind === "state" && tracked.has(column));
   const wrongOutput =
     written &&
     (wrongPorts(setting, last, right)[0] ??

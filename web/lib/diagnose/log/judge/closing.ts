@@ -43,8 +43,11 @@ export function looseLines({ printed, isPartial }: Lookup, match: Match, end: nu
   const rows = [...blocks.flatMap(({ cells }) => cells), ...parts.map(({ cell }) => cell)]
     .map(({ row }) => row)
     .filter(({ order, height = 1 }) => order + height > from);
-  const isRead = (line: Line): boolean => rows.some(({ order, height = 1 }) => line.order >= order && line.order < order + height);
-  const labels = new Set(blocks.map((column) => labelOf({ column, cell: column.cells[0] })).filter(Boolean));
+  const isRead = (line: Line): boolean =>
+    rows.some(({ order, height = 1 }) => line.order >= order && line.order < order + height);
+  const labels = new Set(
+    blocks.map((column) => labelOf({ column, cell: column.cells[0] })).filter(Boolean),
+  );
   // What was printed among the rounds too has nothing to do with their end.
   const among = printed.said.slice(Math.max(Math.min(...orders), from - ROWS.before), from);
   const chatter = new Set(among.map((line) => line.labels.at(-1)));
@@ -56,9 +59,7 @@ export function looseLines({ printed, isPartial }: Lookup, match: Match, end: nu
     const { label, token, isFaint } = statement;
     if (label && chatter.has(label) && !labels.has(label)) return [];
     // The first of two halves may look like a count.
-    const isFirst = lines
-      .slice(0, i - Number(i > 0 && /[a-f]/.test(token)))
-      .every(isRead);
+    const isFirst = lines.slice(0, i - Number(i > 0 && /[a-f]/.test(token))).every(isRead);
     if (isFaint && !isFirst && !namesResult(label, direction) && !labels.has(label)) return [];
     const field = looseField({ ...line, tokens: [token] }, label, cipher.blockBits);
     const column = { field, view, cells: field.cells, anchors: new Map(), changes: 1 };

@@ -51,35 +51,49 @@ interface Tally {
 }
 
 /** A printed value among the right ones; or after them, with no output to vouch for it. */
-function strayIn({ own, left }: Tally, { match }: Setting, { result, shownAt }: Output): Held | undefined {
+function strayIn(
+  { own, left }: Tally,
+  { match }: Setting,
+  { result, shownAt }: Output,
+): Held | undefined {
   const positions = own.map(({ cell }) => cell.position);
   const [first, last] = [Math.min(...positions), Math.max(...positions)];
   const inner = left.filter(({ cell }) => cell.position > first && cell.position < last);
   if (inner.length > 0 && (!result || inner.length < LONG_COLUMN)) return inner[0];
   // It may be a step too many, or the last of keys that are all one place out.
   const lane = match.facts.lanes.get(own[0]?.fact.lane) ?? [];
-  if (shownAt !== undefined || (own[0]?.fact.kind !== "state" && own.length >= lane.length)) return undefined;
-  return left.find(({ cell }) => cell.position > last && !match.entries.some((entry) => entry.cell === cell));
+  if (shownAt !== undefined || (own[0]?.fact.kind !== "state" && own.length >= lane.length))
+    return undefined;
+  return left.find(
+    ({ cell }) => cell.position > last && !match.entries.some((entry) => entry.cell === cell),
+  );
 }
 
 /** Under a key of equal words, the signal of a short round key should never change. */
 function strayKey({ column, left }: Tally, { match }: Setting): Held | undefined {
   const { cipher } = match.facts;
   const { field, cells, anchors } = column;
-  const isShortKey = field.bits === roundKeyBits(cipher) && field.bits < Math.min(cipher.keyBits, cipher.blockBits);
+  const isShortKey =
+    field.bits === roundKeyBits(cipher) && field.bits < Math.min(cipher.keyBits, cipher.blockBits);
   const follows = left.length === 1 && anchors.has(cells[cells.indexOf(left[0].cell) - 1]);
   return isShortKey && follows ? left[0] : undefined;
 }
 
 /** A line of its own among the rounds, that nearly has one of their values, or has none at all. */
-function strayLine({ column, left }: Tally, { match, main }: Setting, { shownAt = Infinity }: Output): Held | undefined {
+function strayLine(
+  { column, left }: Tally,
+  { match, main }: Setting,
+  { shownAt = Infinity }: Output,
+): Held | undefined {
   const { cipher, all } = match.facts;
   const { bits, likeness } = column.field;
   if (!main || bits !== cipher.blockBits) return undefined;
   return left.find(({ cell }) => {
     if (cell.position < main.cells[0].position || cell.position >= shownAt) return false;
     if (informationIn(cell.value, bits) === 0) return likeness > 1;
-    return all.some((fact) => fact.bits === bits && nearness({ fact, from: 0, bits }, column, cell) >= GUESS_BITS);
+    return all.some(
+      (fact) => fact.bits === bits && nearness({ fact, from: 0, bits }, column, cell) >= GUESS_BITS,
+    );
   });
 }
 
@@ -88,7 +102,11 @@ function strayLine({ column, left }: Tally, { match, main }: Setting, { shownAt 
  * has such signals. It does not vouch for a column on the states' own lines, which may be a second
  * implementation.
  */
-function strayColumn({ column, own, left }: Tally, { match, main }: Setting, { result }: Output): Held | undefined {
+function strayColumn(
+  { column, own, left }: Tally,
+  { match, main }: Setting,
+  { result }: Output,
+): Held | undefined {
   const { blockBits, rounds } = match.facts.cipher;
   const { bits, channel, isList } = column.field;
   const isLine = column.cells[0].row.line !== undefined;
@@ -96,7 +114,9 @@ function strayColumn({ column, own, left }: Tally, { match, main }: Setting, { r
   if (isVouched || left.length < Math.min(LONG_COLUMN, rounds - 1)) return undefined;
   if (!main) return 2 * bits >= blockBits ? left[0] : undefined;
   const isLoaded = isLine || own.some(({ fact }) => fact.kind === "input");
-  return bits === blockBits && isLoaded && (!isList || left.length >= rounds / 2) ? left[0] : undefined;
+  return bits === blockBits && isLoaded && (!isList || left.length >= rounds / 2)
+    ? left[0]
+    : undefined;
 }
 
 /** A right state that is printed just before one of the round before it. */
@@ -109,7 +129,12 @@ function outOfTurn(entries: readonly Entry[], { match, main }: Setting): Held | 
   return states.find(({ fact }, i) => states[i + 1]?.fact.round === fact.round + back);
 }
 
-export function doubtOf(setting: Setting, entries: readonly Entry[], leftOver: readonly Held[], output: Output): Held | undefined {
+export function doubtOf(
+  setting: Setting,
+  entries: readonly Entry[],
+  leftOver: readonly Held[],
+  output: Output,
+): Held | undefined {
   for (const column of new Set(leftOver.map((held) => held.column))) {
     const own = entries.filter((entry) => entry.column === column);
     const tally = { column, own, left: leftOver.filter((held) => held.column === column) };

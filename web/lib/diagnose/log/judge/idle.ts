@@ -69,62 +69,72 @@ function isIdleWire(
 
 /** A signal that has its step right in the other rounds is not idle while this round's values change. */
 function isDue({ fact, cell, column }: Entry, { entries, facts }: Match): boolean {
-  const right = entries.filter((other) => other.right && cell.row.time !== undefined && !cell.unknown);
-  const beside = right.filter((other) => other.cell.row.time === cell.row.time && other.fact.round === fact.round);
+  const right = entries.filter(
+    (other) => other.right && cell.row.time !== undefined && !cell.unknown,
+  );
+  const beside = right.filter(
+    (other) => other.cell.row.time === cell.row.time && other.fact.round === fact.round,
+  );
   const own = right.filter((other) => other.column === column && other.fact.step === fact.step);
   return beside.length > 1 && own.length >= facts.cipher.rounds - 2;
 }
 
-  /**
-   * Against a right output, only a column that clearly follows the rounds is a witness: not a port,
-   * a word of a serial core, or a line that goes on into the next run.
-   */
-  function isPort({ column, cell }: Entry, match: Match, right: Output): boolean {
-const { facts } = match;
-    const own = match.entries.filter((entry) => entry.column === column);
-    const handsOver = own.some(
-      (entry) =>
-        entry.right &&
-        entry.fact.index === finalOf(facts).index &&
-        worth(entry.cell, entry.bits, facts) >= MARGIN_BITS,
-    );
-    if (right.shownAt === undefined && !handsOver) return false;
-    const position = right.result?.cell.position ?? Infinity;
-    if (
-      cell.position > position &&
-      own[0].cell.position < position &&
-      column !== right.result?.column
-    )
-      return true;
-    if (cell.row.line && column.changes >= column.cells.length / 2) return false;
-    // Under a key of equal words the round keys may all be the same, and then their number tells.
-    const rightKeys = own.filter((entry) => entry.right && isKey(entry.fact));
-    if (cell.row.line && !cell.unknown && 2 * rightKeys.length > facts.cipher.rounds) return false;
-    const telling = own.filter((entry) => entry.right && worth(entry.cell, entry.bits, facts) > 0);
-    const isCore =
-      own[0].fact.kind === "input" &&
-      own[0].right &&
-      telling.some(({ fact }) => fact.kind === "state");
-    const isIdle =
-      cell.position < (telling[0]?.cell.position ?? 0) &&
-      informationIn(cell.value, column.field.bits) === 0;
-    return (
-      isIdle ||
-      (!isCore &&
-        (telling.length < Math.min(SPARE_CELLS, facts.cipher.rounds - 2) ||
-          telling.length < own.length / 2))
-    );
-  }
+/**
+ * Against a right output, only a column that clearly follows the rounds is a witness: not a port,
+ * a word of a serial core, or a line that goes on into the next run.
+ */
+function isPort({ column, cell }: Entry, match: Match, right: Output): boolean {
+  const { facts } = match;
+  const own = match.entries.filter((entry) => entry.column === column);
+  const handsOver = own.some(
+    (entry) =>
+      entry.right &&
+      entry.fact.index === finalOf(facts).index &&
+      worth(entry.cell, entry.bits, facts) >= MARGIN_BITS,
+  );
+  if (right.shownAt === undefined && !handsOver) return false;
+  const position = right.result?.cell.position ?? Infinity;
+  if (
+    cell.position > position &&
+    own[0].cell.position < position &&
+    column !== right.result?.column
+  )
+    return true;
+  if (cell.row.line && column.changes >= column.cells.length / 2) return false;
+  // Under a key of equal words the round keys may all be the same, and then their number tells.
+  const rightKeys = own.filter((entry) => entry.right && isKey(entry.fact));
+  if (cell.row.line && !cell.unknown && 2 * rightKeys.length > facts.cipher.rounds) return false;
+  const telling = own.filter((entry) => entry.right && worth(entry.cell, entry.bits, facts) > 0);
+  const isCore =
+    own[0].fact.kind === "input" &&
+    own[0].right &&
+    telling.some(({ fact }) => fact.kind === "state");
+  const isIdle =
+    cell.position < (telling[0]?.cell.position ?? 0) &&
+    informationIn(cell.value, column.field.bits) === 0;
+  return (
+    isIdle ||
+    (!isCore &&
+      (telling.length < Math.min(SPARE_CELLS, facts.cipher.rounds - 2) ||
+        telling.length < own.length / 2))
+  );
+}
 
 /** The entries that are right, and those that count as wrong. */
 export function witnessesOf(setting: Setting, right: Output): Entry[] {
   const { match } = setting;
   const { facts, entries } = match;
   const states = entries.filter(
-    (entry) => entry.right && entry.fact.kind === "state" && worth(entry.cell, entry.bits, facts) >= MARGIN_BITS,
+    (entry) =>
+      entry.right &&
+      entry.fact.kind === "state" &&
+      worth(entry.cell, entry.bits, facts) >= MARGIN_BITS,
   );
   const isIdle = (entry: Entry): boolean =>
-    (isIdleWire(entry, match, states) || isOverrun(entry, match, right) || isPort(entry, match, right)) && !isDue(entry, match);
+    (isIdleWire(entry, match, states) ||
+      isOverrun(entry, match, right) ||
+      isPort(entry, match, right)) &&
+    !isDue(entry, match);
   const isRightAfterAll = (entry: Entry): boolean =>
     entry.fact.index === finalOf(facts).index ? isOutput(setting, entry) : isCutOff(entry);
   return entries.filter((entry) => entry.right || !(isIdle(entry) || isRightAfterAll(entry)));

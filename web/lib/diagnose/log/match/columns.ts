@@ -113,7 +113,9 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
     for (const slot of field.slots) used.add(field.channel.sources[slot]);
     const changes = cells.filter((cell, i) => !repeats(cell, cells[i - 1])).length;
     if (changes >= LONG_COLUMN && !views.has(field.form)) views.set(field.form, own.view.rank);
-    const anchors = new Map([...(found.get(own) ?? [])].filter(([cell]) => isIn(span, cell)));
+    const anchors = new Map<Cell, Part[]>();
+    for (const [cell, parts] of found.get(own) ?? [])
+      if (isIn(span, cell)) anchors.set(cell, parts);
     // A few words of a long column match by chance.
     const isChance =
       !reading && field.bits < Math.min(32, blockBits) && 2 * anchors.size < cells.length;

@@ -80,7 +80,15 @@ export function recordsOf(raw: string, line: number, order: number): Line[] {
   const isWhole = text.length > RECORD_LENGTH || (text.length > SHORT_LINE && RECURRING.test(text));
   const records: Line[] = [];
   const open = (own: string): void => {
-    records.push({ order: order + records.length, line, text: own, tokens: [], labels: [], names: "", tail: "" });
+    records.push({
+      order: order + records.length,
+      line,
+      text: own,
+      tokens: [],
+      labels: [],
+      names: "",
+      tail: "",
+    });
   };
   let [words, names, end] = ["", "", 0];
   for (let found = WORD.exec(text); found; found = WORD.exec(text)) {
@@ -91,7 +99,8 @@ export function recordsOf(raw: string, line: number, order: number): Line[] {
       names += word;
       continue;
     }
-    if (records.length === 0 || (words && isWhole)) open(isWhole ? text.slice(end, WORD.lastIndex) : text);
+    if (records.length === 0 || (words && isWhole))
+      open(isWhole ? text.slice(end, WORD.lastIndex) : text);
     const record = records[records.length - 1];
     record.tokens.push(token);
     record.labels.push(words.trim());

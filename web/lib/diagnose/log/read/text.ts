@@ -75,25 +75,27 @@ function landmarkLine(text: string, landmarks: Landmarks): number {
 export function readText(text: string, landmarks: Landmarks): Printed {
   const all = text.split("\n");
   const anchor = all.length > 1000 ? landmarkLine(text, landmarks) : 1;
-  const [from, to] = [
-    Math.max(0, anchor - LINES.before),
-    Math.min(all.length, anchor + LINES.after),
-  ];
+  const from = Math.max(0, anchor - LINES.before);
   const shapes = new Map<string, Line[]>();
   const said: Line[] = [];
-  let anchorOrder = 0;
-  for (let at = from; at < to; at++) {
+  let [at, anchorOrder] = [from, 0];
+  /** The lines like the landmark's, which are the states. */
+  let states: Line[] | undefined;
+  let most = Infinity;
+  for (; at < Math.min(all.length, anchor + LINES.after) && (states?.length ?? 0) < most; at++) {
     if (at < anchor) anchorOrder = said.length;
     for (const record of recordsOf(all[at], at + 1, said.length)) {
       said.push(record);
       if (record.tokens.length === 0) continue;
       const shape = record.labels.join("#") + record.tail;
-      if (!shapes.get(shape)?.push(record)) shapes.set(shape, [record]);
+      const lines = shapes.get(shape) ?? [];
+      if (lines.push(record) === 1) shapes.set(shape, lines);
+      if (at + 1 === anchor) [states, most] = [lines, lines.length + LINES.alike];
     }
   }
   mergeShorter(shapes);
   let source = 0;
-  let isPartial = to - from < all.length;
+  let isPartial = at - from < all.length;
   const channels = [...shapes].flatMap(([name, lines]) => {
     const { labels } = lines[0];
     const rows = around(lines, anchorOrder);
