@@ -213,7 +213,8 @@ function diagnoseCall(
     const isOther = ({ inputs, status }: LoggedRun): boolean =>
       inputs !== undefined &&
       status !== "not checked" &&
-      (inputs.key !== toHex(reference.key) || inputs.input !== toHex(block));
+      (inputs.key !== toHex(reference.key) ||
+        (inputs.input !== toHex(block) && run.header !== "given"));
     if (!run.tie || found.some(isOther)) others.set(run, found);
   }
   let own = all.filter((run) => !others.has(run) && run.tie);
@@ -253,7 +254,8 @@ function diagnoseCall(
     (run) => others.get(run) ?? [logged(run, statusOfOwn(own.indexOf(run)), true)],
   );
   const unknown = runs[runs.findLastIndex(({ given }) => given) + 1];
-  const isRest = unknown && !unknown.inputs && !all[all.indexOf(own[own.length - 1]) + 1].isOther;
+  const isRest =
+    unknown && !unknown.inputs && all[all.indexOf(own[own.length - 1]) + 1].header !== "other";
   if (diagnosis.stopsAfter !== undefined && isRest) {
     const why = `The values are right as far as they go, but those from ${describeSource(unknown.from, log.printed.timescale)} on may be the rest of this run, and wrong.`;
     const { stopsAfter: _, ...known } = diagnosis;

@@ -126,7 +126,7 @@ export function wrongLine(
       const isAfter = cell.row.order > (last?.cell.row.order ?? 0);
       return !entry && !result && isAfter && (column === main || !hasKeys);
     }
-    if (column.changes >= LONG_COLUMN)
+    if (column.changes >= LONG_COLUMN && (entry || result || column.field.channel.rows.length > 1))
       return (
         !entry && !last && !result && column.field.likeness > 1 && cell === column.cells.at(-1)
       );

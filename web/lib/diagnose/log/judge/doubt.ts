@@ -60,6 +60,8 @@ function strayIn(
   const [first, last] = [Math.min(...positions), Math.max(...positions)];
   const inner = left.filter(({ cell }) => cell.position > first && cell.position < last);
   if (inner.length > 0 && (!result || inner.length < LONG_COLUMN)) return inner[0];
+  // Many before or after them are a run that could not be told apart.
+  if (left.length - inner.length >= match.facts.cipher.rounds / 2) return left[0];
   // It may be a step too many, or the last of keys that are all one place out.
   const lane = match.facts.lanes.get(own[0]?.fact.lane) ?? [];
   if (shownAt !== undefined || (own[0]?.fact.kind !== "state" && own.length >= lane.length))

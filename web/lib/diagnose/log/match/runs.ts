@@ -11,8 +11,8 @@ import { isKey } from "./place.ts";
 export interface Run extends Span {
   /** It is the given run: `proven` by its states, or `claimed` by its input or its keys alone. */
   readonly tie?: "proven" | "claimed";
-  /** It opens with another key or block. */
-  readonly isOther?: boolean;
+  /** The key and block that it opens with, if it prints any. */
+  readonly header?: "given" | "other";
   readonly first?: Cell;
   readonly last?: Cell;
 }
@@ -171,13 +171,14 @@ function startsOf(events: readonly Event[], facts: Facts): number[] {
   const states = events.filter(({ fact }) => fact?.kind === "state");
   const starts: number[] = [];
   let ahead = 0;
-  /** `main` has led to the last state, and `overrun` is what it has had since. */
+  /** `strays` have come since the latest state. `main` has led to the last state, and `overrun` is what it has had since. */
   const fresh = (): {
     counts: Map<Role, number>;
     reached: number;
+    strays: number;
     overrun: Event[];
     main?: Role;
-  } => ({ counts: new Map(), reached: 0, overrun: [] });
+  } => ({ counts: new Map(), reached: 0, strays: 0, overrun: [] });
   let run = fresh();
   for (const [i, event] of events.entries()) {
     const { role, cell, fact, resumes, isFalling } = event;
@@ -200,6 +201,7 @@ function startsOf(events: readonly Event[], facts: Facts): number[] {
       return (
         reached > 0 &&
         reached < final.index &&
+        run.strays < rounds / 2 &&
         !turns &&
         (next?.fact?.index ?? 0) + Number(isSoon) > reached
       );
@@ -234,6 +236,7 @@ function startsOf(events: readonly Event[], facts: Facts): number[] {
       run = fresh();
     }
     run.counts.set(role, (run.counts.get(role) ?? 0) + 1);
+    if (role.hasStates) run.strays = fact ? 0 : run.strays + 1;
     run.reached = Math.max(run.reached, fact?.index ?? 0);
   }
   return starts;
@@ -278,9 +281,12 @@ export function runsOf(log: Lookup, model: Implementation, facts: Facts, within:
       const cell = given.length > 0 && column.cells.findLast(({ position }) => position < span.to);
       return cell && !given.some((each) => each === cell || isIn(span, each));
     });
+    const isStated = own.some(
+      ({ role, cell, fact }) => fact?.index === 0 && role.given.includes(cell),
+    );
     return {
       ...span,
-      isOther,
+      header: isOther ? "other" : isStated ? "given" : undefined,
       tie: tieOf(own, isOther, facts),
       first: own[0]?.cell,
       last: own.at(-1)?.cell,
