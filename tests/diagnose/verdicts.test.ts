@@ -32,7 +32,8 @@ describe("a right log is correct, and with one value spoilt it never is", {
   timeout: 60_000,
 }, () => {
   // A spoilt key among equal ones, and in a list; a zero key in decimal; an output with a short word.
-  const rare = [2096, 2196, 2275, 3287, 4666, 4691];
+  // Then a flat key in pieces, and a signal that is wrong in its first or last round.
+  const rare = [2096, 2196, 2275, 3287, 4666, 4691, 3168, 3237, 4801, 5399, 5655, 5292, 6853];
   test.each([...Array(22).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
     await checkSpoilt(seed, expect).finally(() => search.mockRestore());
@@ -44,7 +45,8 @@ describe("a whole program's log is correct, and with one fault it never is", {
 }, () => {
   // Empty, garbled and misplaced outputs; second runs under zeros; a decryption that follows at once.
   const rare = [
-    45, 137, 228, 386, 407, 511, 646, 1020, 1026, 1123, 1181, 1194, 1279, 1448, 1745, 2443,
+    45, 137, 228, 386, 407, 511, 646, 1020, 1026, 1123, 1181, 1194, 1279, 1448, 1745, 2443, 10390,
+    12943,
   ];
   test.each([...Array(16).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);

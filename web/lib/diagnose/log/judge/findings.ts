@@ -185,7 +185,8 @@ function inDoubt({ inquiry, log }: Context, account: Account, doubt: string): Fo
   const final = finalOf(facts);
   const hits = (final.bits > 16 && log.find(final.value, 0, final.bits)) || [];
   const hit =
-    hits.find(({ reading, at }) => reading.field.cells[at].position === output.shownAt) ?? hits[0];
+    hits.find(({ reading, at }) => reading.field.cells[at].position === output.shownAt) ??
+    hits.find(({ reading }) => reading.view.rank === 0);
   const source = output.result
     ? sourceOf(output.result.column.field, output.result.cell)
     : hit && sourceOf(hit.reading.field, hit.reading.field.cells[hit.at]);
