@@ -72,8 +72,8 @@ function settle(confirmer: Confirmer, targets: Targets, isTable: boolean): void 
   setAsideOtherSizes(board, models);
   addStanding(board, targets, models, isTable);
   addNamed(board, new Set(confirmer.named.values()));
-  if (isTable) addRows(board, targets);
-  else confirmDecryptions(confirmer);
+  if (isTable || models.length === 0) addRows(board, targets, isTable);
+  if (!isTable) confirmDecryptions(confirmer);
   addRepeats(board);
   doubt(confirmer, models.length > 0, isTable);
   setAsideOtherNames(board);

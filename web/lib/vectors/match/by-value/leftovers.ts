@@ -1,9 +1,11 @@
 /** Makes vectors of the literals that no cipher confirms, where their place or their names call for it. */
+import { CIPHERS } from "../../../ciphers/registry.ts";
 import type { Role } from "../../read/draft.ts";
 import { familyOf, mentionedAndLacking } from "../../read/names.ts";
 import { WIDE } from "../../read/values.ts";
 import type { Target } from "../target.ts";
 import type { Targets } from "../targets.ts";
+import type { Vector } from "../vector.ts";
 import {
   type Board,
   entriesOf,
@@ -22,6 +24,11 @@ const flawsOf = ({ renamed, resized, borrowed, used, missing }: Laying): number 
 
 const kindOf = (role: Role): string => (/^(key|iv|ad|tag)$/.test(role) ? role : "text");
 
+const isContrary = ({ literals }: Board, pieces: Pieces): boolean =>
+  entriesOf(pieces).some(
+    ([role, { at }]) => kindOf(literals[at].lead.role ?? role) !== kindOf(role),
+  );
+
 /** Whether a laying may be a vector at all. Only a table's rows can be seen to lack a value. */
 function isPossible(board: Board, laying: Laying, isTable: boolean): boolean {
   const { pieces, renamed, resized, borrowed, used, missing } = laying;
@@ -35,10 +42,7 @@ function isPossible(board: Board, laying: Laying, isTable: boolean): boolean {
   if (missing > 0) return isTable && missing === 1 && renamed + borrowed + used === 0;
   const isSpread = Math.abs((ciphertext?.at ?? 0) - (plaintext?.at ?? 0)) > ROW;
   if (used + borrowed > 0) return !isSpread && renamed + resized === 0;
-  const isContrary = entriesOf(pieces).some(
-    ([role, { at }]) => kindOf(board.literals[at].lead.role ?? role) !== kindOf(role),
-  );
-  return renamed === 0 || !(isContrary || board.literals[ciphertext?.at ?? 0].minor);
+  return renamed === 0 || !(isContrary(board, pieces) || board.literals[ciphertext?.at ?? 0].minor);
 }
 
 /** Values that look like masks or buffers are a vector only if they are just like a confirmed one. */
@@ -156,17 +160,38 @@ export function confirmDecryptions(confirmer: Confirmer): void {
   }
 }
 
-/** In a bare table each line is a vector, in the first usual order that suits its sizes. */
-export function addRows(board: Board, targets: Targets): void {
+/** Whether a row has just the sizes of one block. If key and block are alike, the cipher has to be named. */
+function isOneBlock({ key, plaintext, ciphertext, context }: Vector, targets: Targets): boolean {
+  const [keySize, given, result] = [key, plaintext, ciphertext].map(({ hex }) => 4 * hex.length);
+  const meant = targets.cipher ? [targets.cipher] : (context.cipher?.ciphers ?? []);
+  return (
+    given === result &&
+    result >= 4 * WIDE &&
+    (keySize === result ? meant : CIPHERS).some(
+      ({ keyBits, blockBits }) => keyBits === keySize && blockBits === result,
+    )
+  );
+}
+
+/**
+ * In a bare table each line is a vector, in the first usual order that suits its sizes. In other text
+ * that takes three values of just the right sizes, for the user's own cipher may be wrong in all of them.
+ */
+export function addRows(board: Board, targets: Targets, isTable: boolean): void {
   for (let at = 0, count = 0; at < board.literals.length; at += count) {
     count = board.rowSize(at);
-    if (board.owners.slice(at, at + count).some(Boolean)) continue;
+    if (board.owners.slice(at, at + count).some(Boolean) || (!isTable && count !== ROW)) continue;
     const orders = [...inUsualOrders(board, at, count)];
     const suits = (pieces: Pieces): boolean => {
       const vector = board.vector(pieces);
-      return vector !== undefined && targets.bySize(vector).length > 0;
+      if (!vector || isTable) return Boolean(vector && targets.bySize(vector).length > 0);
+      return (
+        isOneBlock(vector, targets) &&
+        board.isOpen(pieces.ciphertext?.at ?? at) &&
+        !isContrary(board, pieces)
+      );
     };
-    const pieces = orders.find(suits) ?? orders[0];
+    const pieces = orders.find(suits) ?? (isTable ? orders[0] : undefined);
     // One number to a line is as a rule a list of blocks.
     if (pieces) board.add({ pieces, isStanding: true, isDoubtful: count === 1 });
   }
