@@ -9,9 +9,8 @@ import { formatCount, plural } from "../text/quantities.ts";
 import { suggest } from "./judge/alternatives.ts";
 import { MAX_ITERATED, outcomesOf } from "./judge/outcomes.ts";
 import { keepProven } from "./judge/proof.ts";
-import { symmetryWarnings } from "./judge/symmetry.ts";
 import type { Outcome } from "./judge/verdict.ts";
-import { versionWarnings } from "./judge/versions.ts";
+import { symmetryWarnings, versionWarnings } from "./judge/warnings.ts";
 import { type MatchedDraft, readByValue } from "./match/by-value/index.ts";
 import { headerByValue } from "./match/columns.ts";
 import { Targets } from "./match/targets.ts";
@@ -118,10 +117,10 @@ function listed(items: readonly (string | number)[]): string {
 }
 
 function notesOn({ drafts, outcomes }: Judged): string[] {
+  const notable = outcomes.filter(({ record }) => record.reason || record.layout || record.test);
   const tally = (nameOf: (outcome: Outcome) => string | false | undefined): [string, number][] => {
     const counts = new Map<string, number>();
-    for (const name of outcomes.map(nameOf))
-      if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const name of notable.map(nameOf)) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
     return [...counts];
   };
   const inferred = tally(
@@ -180,7 +179,7 @@ function reportOn(
     notes: notesOn(judged),
     warnings: [
       ...(unread.length > 0 ? [describeUnread(unread)] : []),
-      ...versionWarnings(records),
+      ...versionWarnings(records.filter(({ mode }) => !mode)),
       ...symmetryWarnings(outcomes),
     ],
     notUnderstood: quoted.map((line) => ({

@@ -86,9 +86,11 @@ export function suggest(
   outcomes: readonly Outcome[],
   options: CheckOptions,
 ): Suggestion[] {
-  const tried = outcomes.filter((outcome): outcome is Tried => outcome.target !== undefined);
+  const tried = outcomes.filter((outcome): outcome is Tried =>
+    Boolean(outcome.target && outcome.vector),
+  );
   const failures = tried.filter(({ record }) => record.computed !== undefined && !record.observed);
-  const passes = tried.filter(({ record }) => record.status === "passed").slice(0, 20);
+  const passes = tried.filter(({ record }) => record.status === "passed");
   let open = failures
     .slice(0, MAX_COUNTED)
     .filter(({ vector }) => !vector.context.monteCarlo)

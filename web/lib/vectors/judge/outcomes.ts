@@ -21,6 +21,8 @@ import { judge, type Outcome } from "./verdict.ts";
 
 /** NESSIE's iterated results and Monte Carlo records cost a thousand encryptions each. */
 export const MAX_ITERATED = 5000;
+/** Only this many passes are looked at again, to choose among byte orders. */
+const MAX_KEPT = 20;
 const PROGRESS_STEP = 4096;
 
 export function outcomesOf(
@@ -31,11 +33,11 @@ export function outcomesOf(
 ): Outcome[] {
   const finder = new Finder(core, targets);
   /** The names of things that we lack, under which a vector of ours has passed all the same. */
-  const disproved = new Set<string | undefined>();
+  const disproved = new Set<string>();
   const aloneInSize = !drafts.some(({ values }) =>
     CIPHERS.some(({ keyBits }) => values.key?.hex.length === keyBits / 4),
   );
-  let iterated = 0;
+  let [iterated, passes] = [0, 0];
 
   function judged(whole: Vector, target: Target, encrypts: boolean): Outcome {
     const vector =
@@ -52,11 +54,10 @@ export function outcomesOf(
       record.inferred = true;
       record.reason ||= `Inferred by trying: ${target.title}.`;
     }
-    if (encrypts) {
-      finder.note(target);
-      disproved.add(mentionedAndLacking(vector.context));
-    }
-    return { record, vector: whole, target };
+    const lacks = encrypts && mentionedAndLacking(vector.context);
+    if (lacks) disproved.add(lacks);
+    const isKept = record.status !== "passed" || ++passes <= MAX_KEPT;
+    return { record, vector: isKept ? whole : undefined, target };
   }
 
   /** A vector that does not pass has to wait for what the rest of the file shows. */
@@ -71,7 +72,7 @@ export function outcomesOf(
       const lacks = mentionedAndLacking(draft.context);
       return { record: lacks && aloneInSize ? lacking(draft, lacks) : brokenRecord(draft, vector) };
     }
-    if (draft.isConfirmed && draft.target) return judged(vector, draft.target, true);
+    if (draft.isConfirmed && draft.target) return judged(vector, finder.note(draft.target), true);
     const allowed = targets.allowed(vector);
     if (allowed.length === 0) return { record: explainMisfit(vector, targets, aloneInSize) };
     const target =

@@ -11,6 +11,7 @@ import type { CheckedRecord } from "../report.ts";
 
 export interface Outcome {
   record: CheckedRecord;
+  /** Kept for failures, and for the first passes. */
   readonly vector?: Vector;
   /** Undefined if the record could not be tried. */
   target?: Target;
@@ -70,7 +71,8 @@ function wrongResult(core: Core, vector: Vector, target: Target, encrypts: boole
   let isRefused = false;
   for (const way of isHash ? DIRECTIONS.slice(0, 1) : monteCarlo ? [direction] : BOTH[direction]) {
     if (encrypts && way === "encrypt") continue;
-    const [result, given] = [run(core, vector, target, way), inputs[RESULT[way]]];
+    const result = run(core, vector, target, way);
+    const given = inputs[RESULT[way]];
     if (result && !equalBytes(result, given))
       return isHash
         ? difference("The digest", result, given)
@@ -80,8 +82,8 @@ function wrongResult(core: Core, vector: Vector, target: Target, encrypts: boole
   return isRefused ? failed("Decryption refuses it.") : undefined;
 }
 
-function wrongRepeat({ repeats = [] }: Vector, inputs: Inputs): Flaw {
-  for (const [value, role] of repeats) {
+function wrongRepeat({ repeats }: Vector, inputs: Inputs): Flaw {
+  for (const [value, role] of repeats ?? []) {
     const right = toHex(inputs[role]);
     const observed = hexOf(value, right.length);
     if (observed === right) continue;

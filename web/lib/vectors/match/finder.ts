@@ -33,9 +33,10 @@ export class Finder {
     return this.#winners.length > 0;
   }
 
-  note(target: Target): void {
+  note(target: Target): Target {
     if (this.#winners[0] !== target)
       this.#winners = [...new Set([target, ...this.#winners])].slice(0, MAX_MISSES);
+    return target;
   }
 
   #likeliest(vector: Vector, allowed: readonly Target[]): Target[] {
@@ -51,6 +52,7 @@ export class Finder {
   find(vector: Vector, allowed = this.#targets.allowed(vector)): Target | undefined {
     if (allowed.length > 1 && vector.ciphertext.hex.length < MIN_DIGITS) return undefined;
     const passes = (target: Target): boolean => errorRate(this.#core, vector, target) === 0;
+    if (allowed.length === 1) return passes(allowed[0]) ? this.note(allowed[0]) : undefined;
     const likeliest = this.#likeliest(vector, allowed);
     let target = likeliest.find(passes);
     if (!target && allowed.length > likeliest.length) {
@@ -60,8 +62,7 @@ export class Finder {
       }
       this.#misses.set(allowed, target ? 0 : misses + 1);
     }
-    if (target) this.note(target);
-    return target;
+    return target && this.note(target);
   }
 
   findInAnyOrder(vector: Vector): Target | undefined {

@@ -19,23 +19,11 @@ export function hexOf(value: Value, digits: number): string {
   return value.numeric ? value.hex.padStart(digits, value.fill ?? "0") : value.hex;
 }
 
-const SLAB_BYTES = 1 << 16;
-let slab = { buffer: new ArrayBuffer(0), used: 0 };
-
-/** A buffer for each value would cost more than its encryption, so they share one until it is full. */
-function allocate(length: number): Uint8Array {
-  if (slab.used + length > slab.buffer.byteLength) {
-    slab = { buffer: new ArrayBuffer(Math.max(SLAB_BYTES, length)), used: 0 };
-  }
-  slab.used += length;
-  return new Uint8Array(slab.buffer, slab.used - length, length);
-}
-
 /** The readers have checked the digits already. */
 export function bytesOf(value: Value | undefined, digits: number): Uint8Array {
   if (!value) return EMPTY;
   const hex = hexOf(value, digits);
-  const bytes = allocate(hex.length >> 1);
+  const bytes = new Uint8Array(hex.length >> 1);
   for (let i = 0; i < bytes.length; i++) {
     bytes[i] = (nibble(hex.charCodeAt(2 * i)) << 4) | nibble(hex.charCodeAt(2 * i + 1));
   }

@@ -41,8 +41,16 @@ const sizeOf = (value?: Value): number =>
   value ? 2 * value.hex.length + (value.numeric ? 1 : 0) : -1;
 
 /** Vectors of one shape fit the same targets. */
-function shapeOf({ key, iv, ad, plaintext, ciphertext, tagBytes, context }: Vector): string {
-  return `${sizeOf(key)} ${sizeOf(iv)} ${sizeOf(ad)} ${sizeOf(plaintext)} ${sizeOf(ciphertext)} ${tagBytes} ${context.mustFail}`;
+function shapeOf({ key, iv, ad, plaintext, ciphertext, tagBytes = 0, context }: Vector): number[] {
+  return [
+    sizeOf(key),
+    sizeOf(iv),
+    sizeOf(ad),
+    sizeOf(plaintext),
+    sizeOf(ciphertext),
+    tagBytes,
+    context.mustFail ? 1 : 0,
+  ];
 }
 
 function contextName(context: Context): string {
@@ -63,7 +71,8 @@ export class Targets {
   readonly #all: Target[] = [];
   /** By shape: the targets that fit, and those of them that each context allows. */
   readonly #shapes = new Map<string, { sized: Target[]; allowed: Map<string, Target[]> }>();
-  #last: { context: Context; name: string } | undefined;
+  /** Most vectors are like the one before. */
+  #last: { context: Context; name: string; shape: number[]; allowed: Target[] } | undefined;
 
   /** Throws if an option is wrong. */
   constructor({ cipher, mode, layout }: CheckOptions) {
@@ -97,7 +106,7 @@ export class Targets {
   }
 
   #shape(vector: Vector): { sized: Target[]; allowed: Map<string, Target[]> } {
-    const name = shapeOf(vector);
+    const name = shapeOf(vector).join();
     const known = this.#shapes.get(name);
     if (known) return known;
     const distance = ({ cipher, padding }: Target): number =>
@@ -118,10 +127,15 @@ export class Targets {
   /** Those of them that the user and the file allow. What the file mentions comes first. */
   allowed(vector: Vector): Target[] {
     const { context } = vector;
-    if (this.#last?.context !== context) this.#last = { context, name: contextName(context) };
-    const { allowed } = this.#shape(vector);
-    if (!allowed.has(this.#last.name)) allowed.set(this.#last.name, this.#allowed(vector));
-    return allowed.get(this.#last.name) as Target[];
+    const [last, shape] = [this.#last, shapeOf(vector)];
+    const isAlike = last?.context === context;
+    if (isAlike && shape.every((size, i) => size === last.shape[i])) return last.allowed;
+    const name = isAlike ? last.name : contextName(context);
+    const known = this.#shape(vector).allowed;
+    const allowed = known.get(name) ?? this.#allowed(vector);
+    known.set(name, allowed);
+    this.#last = { context, name, shape, allowed };
+    return allowed;
   }
 
   #allowed(vector: Vector): Target[] {

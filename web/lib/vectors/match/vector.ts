@@ -70,7 +70,10 @@ function isNearly(hex: string, other = ""): boolean {
  */
 export function nameByValue(drafts: readonly Draft[]): number[] {
   const roles = new Map<string, Role>();
-  for (const { unnamed = [], values } of drafts) {
+  const odd = drafts.filter(
+    ({ unnamed, values }) => unnamed ?? values.customization ?? values.digest,
+  );
+  for (const { unnamed = [], values } of odd) {
     // Where no name speaks of a result, the first such value of the right size is the result.
     const given = !hasBothEnds(values) && (values.plaintext ?? values.input);
     const result = given ? unnamed.findIndex(({ hex }) => hex.length === given.hex.length) : -1;
@@ -85,9 +88,6 @@ export function nameByValue(drafts: readonly Draft[]): number[] {
   // A hash's fields mean nothing beside a ciphertext.
   const strays = ({ values: { ciphertext, customization, digest } }: Draft): Value[] =>
     ciphertext ? [customization, digest].flatMap((value) => (value?.hex ? value : [])) : [];
-  const odd = drafts.filter(
-    ({ unnamed, values }) => unnamed ?? values.customization ?? values.digest,
-  );
   return odd.flatMap((draft) =>
     [...(draft.unnamed ?? []), ...strays(draft)].flatMap((value) => {
       const role = roles.get(value.label);
@@ -109,7 +109,6 @@ export const TAG_DIGITS = 32;
 
 const isNull = ({ numeric, hex }: Value): boolean => Boolean(numeric) && hex === "0";
 
-type Repeat = readonly [Role, Value | undefined];
 const FURTHER: readonly Role[] = ["encrypted", "decrypted", "output", "observed"];
 
 function hashOf({ line, context, values }: Draft, digest: Value): Vector | string {
@@ -153,15 +152,16 @@ export function vectorOf(draft: Draft, chosen?: Algorithm): Vector | string {
     const missing = [!key?.hex && "key", !plaintext && "plaintext", !ciphertext && "ciphertext"];
     return `line ${draft.line}: the record has no ${missing.filter(Boolean).join(" and no ")}.`;
   }
-  const repeats: [Value, "plaintext" | "ciphertext"][] = [];
-  const further = (encrypted ?? decrypted ?? result) ? FURTHER : [];
-  for (const [role, value] of further
-    .map((role) => [role, values[role]] as Repeat)
-    .concat(draft.repeats ?? [])) {
-    const isPlain =
-      role === "decrypted" || (decrypts && role !== "encrypted" && FURTHER.includes(role));
-    if (value && value !== plaintext && value !== ciphertext)
-      repeats.push([value, isPlain ? "plaintext" : "ciphertext"]);
+  let repeats: Vector["repeats"];
+  if (encrypted ?? decrypted ?? result ?? draft.repeats) {
+    const further = FURTHER.map((role) => [role, values[role]] as const);
+    repeats = [...further, ...(draft.repeats ?? [])].flatMap(([role, value]) => {
+      const isPlain =
+        role === "decrypted" || (decrypts && (role === "output" || role === "observed"));
+      return value && value !== plaintext && value !== ciphertext
+        ? [[value, isPlain ? "plaintext" : "ciphertext"] as const]
+        : [];
+    });
   }
   const { mode, messageBits } = draft.context;
   const isBits =
@@ -198,7 +198,7 @@ export function vectorOf(draft: Draft, chosen?: Algorithm): Vector | string {
     plaintext,
     ciphertext: tag?.hex ? joinValues([ciphertext, tag]) : ciphertext,
     tagBytes: tag?.hex ? tag.hex.length / 2 : undefined,
-    repeats: repeats.length > 0 ? repeats : undefined,
+    repeats,
     iterated: draft.iterated,
     states: draft.states,
     bits,

@@ -23,9 +23,10 @@ const EMPTY = /^[\s,;|"=*_~`+:\-─-╿]*$/;
 const MARKDOWN_RULE = /^ {0,3}\|? ?:?-+:? ?\|[-:| ]*$/;
 /** How many lines a quoted cell of CSV may span. */
 const MAX_CELL_LINES = 20;
-/** Nearly all lines of a large file are one of these two. */
+/** Nearly all lines of a large file are one of these, so they are tried first. */
 const PLAIN_FIELD = /^([A-Za-z]{1,20}) = (\w+)$/;
 const STARTS_WITH_VALUE = /^[\da-f]{12}/i;
+const STARTS_WITH_CELL = /^(?![#/%]|; |-- )[^,;|\t=:]*(?:[,;|\t]|$)/;
 const DECLARED = /NESSIE|NIST|CSV|TSV/;
 
 const longRuns = (text: string): string[] =>
@@ -50,11 +51,17 @@ class LineReader {
 
   read(text: string, line: number): void {
     const trimmed = text.trim();
-    const field = !this.#header && PLAIN_FIELD.exec(trimmed);
+    const { delimiter } = this.#header ?? {};
+    const field = !delimiter && PLAIN_FIELD.exec(trimmed);
     if (field) {
       this.#continues = undefined;
       if (this.#readField({ name: field[1], text: field[2] }, line)) return;
     }
+    const isRowFirst =
+      delimiter === " "
+        ? !this.#name && STARTS_WITH_VALUE.test(trimmed)
+        : delimiter && text.includes(delimiter) && STARTS_WITH_CELL.test(trimmed);
+    if (isRowFirst && this.#readRow(text, line)) return;
     if (EMPTY.test(trimmed)) {
       this.#main.gap();
       if (this.#continues && this.#main.open?.values[this.#continues]?.hex)
@@ -71,12 +78,6 @@ class LineReader {
     }
     if (this.#continueValue(text, line)) return;
     this.#continues = undefined;
-    const { delimiter = "" } = this.#header ?? {};
-    const isRowFirst =
-      delimiter === " "
-        ? !this.#name && STARTS_WITH_VALUE.test(trimmed)
-        : delimiter && text.includes(delimiter) && !/^[^,;|\t]*[=:]/.test(trimmed);
-    if (isRowFirst && this.#readRow(text, line)) return;
     if (this.#readNamed(trimmed, line) || this.#readHeader(text)) return;
     const unfolded = unfold(trimmed);
     for (const part of unfolded ?? []) this.read(part, line);

@@ -188,9 +188,12 @@ function overflows({ columns }: Header, cells: readonly string[]): boolean {
 function fromCells(header: Header, cells: readonly string[], draft: Draft): boolean {
   let weight = 0;
   let filled = 0;
-  header.columns.forEach(({ role, setting, aside, text }, i) => {
+  for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
-    if (cell === undefined) return;
+    const { role, setting, aside, text } = header.columns[i] ?? {
+      text: "",
+      aside: header.columns.at(-1)?.aside,
+    };
     const isName =
       role === "ciphertext" &&
       /^c[iy]pher$/i.test(text) &&
@@ -203,13 +206,14 @@ function fromCells(header: Header, cells: readonly string[], draft: Draft): bool
       const digits = value.problem ? hexWeight(cell) : value.hex.length;
       weight += digits;
       filled += Math.sign(digits);
-    } else if (!role && !aside && hexWeight(cell) >= 8 && !/^\d{8,14}$/.test(cell)) {
+    } else if (
+      !role &&
+      !aside &&
+      hexWeight(cell) >= (i < header.columns.length ? 8 : WIDE) &&
+      !/^\d{8,14}$/.test(cell)
+    ) {
       draft.unnamed = [...(draft.unnamed ?? []), readValue(cell, draft.line, text)];
     }
-  });
-  for (const cell of cells.slice(header.columns.length)) {
-    if (hexWeight(cell) >= WIDE && !header.columns.at(-1)?.aside)
-      draft.unnamed = [...(draft.unnamed ?? []), readValue(cell, draft.line, "")];
   }
   return weight >= 8 || filled >= 3;
 }

@@ -1,6 +1,5 @@
 /** JSON and YAML, through their parsers, as one kind of tree that knows its lines. */
-import { printParseErrorCode, visit } from "jsonc-parser";
-import { loadYaml } from "#load-yaml";
+import { loadJsonc, loadYaml } from "#load-parsers";
 import { InputError } from "../../errors.ts";
 import { tooMany } from "./draft.ts";
 
@@ -26,6 +25,7 @@ function malformed(file: string, line: number, format: string, what: string): In
 
 /** Comments and closing commas are allowed, and so is one document on each line. */
 export function parseJson(file: string, written: string): Node {
+  const { printParseErrorCode, visit } = loadJsonc();
   const text = `[${written.replace(/(?<=[}\]])(?=[ \t]*\n+[{[])/g, ",")}\n]`;
   const root: Node = { line: 1, name: "", children: [] };
   const open = [root];
