@@ -159,6 +159,45 @@ export function relativesOf(id) {
       bare(own) + bare(run([...KEYS[id]].reverse().join(""))),
       { verdict: "unexplained", summary: /can't tell|another is not/ },
     ],
+    ["a failed assertion on a late state", `assert '${hex(states.at(-2))}' == '${ct}'\n`, UNSURE],
+    [
+      "a state too early under a label of its own",
+      `${lines(states.slice(0, -1))}Texto cifrado: ${hex(states.at(-1) ^ (id === "gift-64" ? 1n : 0n))}\n`,
+      { verdict: /located|unexplained/ },
+    ],
+    ["a round trip that undoes nothing", `${body}y = ${ct}\ndecrypted: ${ct}\n`, UNSURE],
+    ["an empty output", `${body}ciphertext = \n`, UNSURE],
+    ["a file that ends within the output", `${body}ciphertext = ${ct.slice(0, 11)}`, UNSURE],
+    [
+      "an output of signed bytes",
+      `${body}y: ${ct.replace(/../g, (byte) => `${byte >= "80" ? "ffffff" : ""}${byte} `)}\n`,
+      RIGHT,
+    ],
+    [
+      "a log whose middle is left out",
+      `${lines(from(6)).replace(/round 4:[\s\S]*(?=round 27:)/, "...\n")}`,
+      UNSURE,
+    ],
+    [
+      "a column with a remark on each line",
+      from(12)
+        .map((state, i) => `${i + 1} ${hex(states[i])} ${hex(state)} ${i < 11 ? "ok" : "DIFF"}\n`)
+        .join(""),
+      at(12),
+    ],
+    [
+      "a decryption under labels of its own",
+      `${whole(own)}${lines([...states.toReversed(), own.input]).replaceAll("round", "undo")}`,
+      RIGHT,
+    ],
+    [
+      "a second test that keeps the first key",
+      whole(own) + whole(others[1], otherKey),
+      {
+        verdict: "unexplained",
+        runs: [{ status: "right" }, { status: "wrong", inputs: { key: otherKey } }],
+      },
+    ],
     ["a right output and a count", `${body}y = ${ct}\nerrors: 0\ncycles 1234\nexit 0x0\n`, RIGHT],
     ["a right output that is decrypted again", `${body}y = ${ct}\nback = ${INPUT}\n`, RIGHT],
     ["a right output and a summary", `${body}E(${KEYS[id]}, ${INPUT}) = ${ct}\n`, RIGHT],

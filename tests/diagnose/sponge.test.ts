@@ -262,6 +262,16 @@ describe("a log", () => {
   const header = `Ascon-AEAD128\nkey = ${toHex(key)}\nnonce = ${toHex(iv)}\nad =\npt = ${toHex(input)}`;
   const judged = (...lines) => diagnose({ ...aead, input, log: [header, ...lines].join("\n") });
 
+  test("is correct where the inputs follow the states, each with its length", async () => {
+    const echo = `secret.k: 0x${toHex(key)} (16 bytes)\npublic.x: 0x${toHex(iv)} (16 bytes)`;
+    const { verdict } = await judged(
+      ...program.log,
+      echo,
+      `sealed: 0x${output} (${output.length / 2} bytes)`,
+    );
+    expect(verdict).toBe("correct");
+  });
+
   describe.each(Object.entries(STYLES))("with %s", (_, [state, ending]) => {
     const right = states.map(state);
 

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { diagnose } from "../../web/lib/diagnose/index.ts";
 import { LogSearch } from "../../web/lib/diagnose/log/judge/fit.ts";
 import { seededRandom } from "../../web/lib/random.ts";
+import { toHex } from "../../web/lib/text/hex.ts";
 import { checkComposed } from "./composed.ts";
 import { ROUND_PRINTERS, STEP_PRINTERS } from "./printers.ts";
 import { checkOutputSample, expectCause, isSlow, OUTPUT_SAMPLES } from "./samples.ts";
@@ -46,3 +47,11 @@ describe("a right log is correct, and with one value spoilt it never is", {
     }
   });
 });
+
+test("a cipher that gives back its input explains no log, though padding hides the copy", async () => {
+  const random = seededRandom(3);
+  const [key, input] = [16, 8].map((size) => random.bytes(size));
+  const rows = Array.from({ length: 44 }, (_, i) => `${i + 1}: ${toHex(random.bytes(8))}`);
+  const log = [`pt ${toHex(input)}`, ...rows].join("\n");
+  expect((await diagnose({ cipher: "simon-64-128", key, input, log })).explanations).toEqual([]);
+}, 120_000);

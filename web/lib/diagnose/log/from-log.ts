@@ -2,8 +2,9 @@
  * Diagnosis from what an implementation printed, or from its waveform, in three stages: `read/` finds
  * the numbers, `match/` gives them their places in a trace, and `judge/` draws the verdict.
  */
-import { equalBytes } from "../../bits.ts";
+import { bigIntToBytes, equalBytes } from "../../bits.ts";
 import { lastRound } from "../../engine/description.ts";
+import { limbsToBigInt } from "../../engine/limbs.ts";
 import { toHex } from "../../text/hex.ts";
 import { plural } from "../../text/quantities.ts";
 import {
@@ -121,11 +122,21 @@ function otherRuns(
         : right && fact.kind === "state" && !isEarly(own, fact),
     );
   const status = found === "wrong" && !isSure ? "not checked" : found;
+  // The key that a run states is binding: code that is right under the given one has kept that.
+  const stated = stretch.key && bigIntToBytes(limbsToBigInt(stretch.key), model.key.length);
+  const isStale =
+    stated &&
+    found === "right" &&
+    equalBytes(model.key, given.key) &&
+    !equalBytes(stated, model.key);
+  const entry = isStale
+    ? logged(run, "wrong", false, { ...model, key: stated })
+    : logged(run, status, false, model);
   const rest = runs.filter((each) => run !== stretch && each !== run);
   return runs.flatMap((each, i) => {
     if (rest.includes(each))
       return otherRuns(log, given, facts, each, Math.floor((room - 1) / rest.length));
-    return run !== stretch || i === 0 ? [logged(run, status, false, model)] : [];
+    return run !== stretch || i === 0 ? [entry] : [];
   });
 }
 
@@ -164,7 +175,8 @@ function judge(context: Context, run: Run, call: number, account: Account): Diag
   const isOwn = isMisloaded || (hasKey && ((run.tie && isUnstated) || (hasInput && isOtherInput)));
   if (differences.length > 0 && !isOwn) {
     const status = others.find((other) => other.inputs)?.status;
-    const why = `This log is not of the inputs given: it has ${differences.join(" and ")}. For those it is ${status}.`;
+    const which = others.length > 1 ? "one of its runs" : "it";
+    const why = `This log is not of the inputs given: ${which} has ${differences.join(" and ")}. For those it is ${status}.`;
     const next = "Diagnose it with the log's own inputs.";
     return conclude(inquiry, { ...undecided(why, next), runs: others });
   }
@@ -327,6 +339,13 @@ export function diagnoseLog(inquiry: Inquiry, text: string, observed?: Uint8Arra
       );
       diagnosis = own.verdict === "unexplained" ? { ...own, ...partlyRight(inquiry, output) } : own;
     }
+  } else if (verdict === "correct" && output && diagnosis.stopsAfter !== undefined) {
+    const { stopsAfter: _, ...rest } = diagnosis;
+    diagnosis = {
+      ...rest,
+      summary: "Your log is right as far as it shows the rounds, and so is the output.",
+      next: null,
+    };
   } else if (verdict === "correct" && !output && !isOneBlock(reference)) {
     diagnosis = {
       ...diagnosis,

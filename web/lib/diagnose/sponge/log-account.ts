@@ -133,14 +133,17 @@ export function accountFor(
   const kinds = new Set(lines.filter(hasResult).map(({ kind }) => kind));
   const [first, last] = [lines.findIndex(hasState), lines.findLastIndex(hasState)];
 
-  const isSize = ({ digits }: Value, { kind }: LogLine): boolean =>
-    sizes.includes(digits) && /len|size|byte/.test(kind);
+  const isSize = ({ digits }: Value, { kind, text }: LogLine): boolean =>
+    sizes.includes(digits) && (/len|size|byte/.test(kind) || text.includes(`${digits} bytes`));
+  // The message in the output's place is a fault that happens. The key, nonce or data there is not.
+  const isSetting = ({ digits, label }: Value): boolean =>
+    given.slice(0, -1).includes(digits) && /[^0]/.test(digits) && !RESULT.test(label);
   const isOdd = (value: Value, line: LogLine): boolean => {
     const { digits, label, isAssigned } = value;
     if (states.has(value) || pieces.has(value)) return false;
     if (digits.length >= LONG_DIGITS) {
       const isInput = given.some((hex) => hex.includes(digits) || hex.includes(swapped(digits)));
-      return !isInput || (ended.has(value) && !isAside(label));
+      return !isInput || (ended.has(value) && !isAside(label) && !isSetting(value));
     }
     if (isAside(label) || isSize(value, line)) return false;
     // Between the states a short number may be an index, and anywhere a word may be made of a to f.
@@ -158,7 +161,9 @@ export function accountFor(
     if (row <= first || isAside(rest) || PROSE.test(rest)) return false;
     // After the states, any label may be the output's.
     if (rest.endsWith(":")) return !isHeading || (row > last && next.kind !== "");
-    return EMPTY.test(rest) || (row > last && !values.some((it) => isSize(it, line)));
+    return (
+      EMPTY.test(rest) || (row > last && !values.some((it) => isSize(it, line) || isSetting(it)))
+    );
   };
 
   const doubts = lines.flatMap((each, row) => {

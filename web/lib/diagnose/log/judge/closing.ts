@@ -2,13 +2,13 @@
  * What a text says after its last state. Each value there is the right output, or has a reason to be
  * printed; the first that has none stands as the output, under any label or none.
  */
-import { finalOf, sameLimbs } from "../../facts.ts";
+import { finalOf, isAtEnd, sameLimbs } from "../../facts.ts";
 import { nearness } from "../match/guess.ts";
 import { informationIn, inView, type Lookup, viewsBySize } from "../match/lookup.ts";
 import type { Match } from "../match/match.ts";
 import { type Entry, isKey } from "../match/place.ts";
-import { FAINT, looseField, radixOf } from "../read/fields.ts";
-import { type Line, namesInput, namesKey, namesResult } from "../read/printed.ts";
+import { type Cell, FAINT, looseField, radixOf } from "../read/fields.ts";
+import { type Line, namesInput, namesKey, namesResult, namesUndone } from "../read/printed.ts";
 import { statementOf } from "../read/statement.ts";
 import { CLOSING_LINES, GUESS_BITS, LONG_COLUMN, ROWS } from "../thresholds.ts";
 import {
@@ -82,9 +82,13 @@ function isInPlace(entry: Entry, { match }: Setting, { result }: Output, last?: 
     return true;
   // Zeros after the output are a lost result as likely as a round trip.
   if (isZero(entry)) return false;
+  if (fact.kind !== "state") return result !== undefined;
   const reached = last?.fact ?? facts.all[0];
   const isNext = fact.index > reached.index && Math.abs(fact.round - reached.round) <= 1;
-  return result !== undefined || (fact.kind === "state" && isNext);
+  // A late state with nothing after it may be the output of code that stops a step short.
+  const isLast =
+    isAtEnd(facts, fact) && !entries.some((each) => each.cell.position > cell.position);
+  return result ? isNext || (last !== undefined && fact.index > reached.index) : isNext && !isLast;
 }
 
 /** `last` is the last state that the run's columns show. */
@@ -100,7 +104,13 @@ export function wrongLine(
   const entryOf = new Map(entries.map((entry) => [entry.cell, entry]));
   const positionsOf = (all: readonly Entry[]): number[] => all.map(({ cell }) => cell.position);
   const start = Math.min(...positionsOf(entries.filter(({ column }) => tracked.has(column))));
-  const input = entries.find((entry) => entry.fact.kind === "input" && !namesKey(labelOf(entry)));
+  const first = entries.find((entry) => entry.fact.kind === "input" && !namesKey(labelOf(entry)));
+  // In a row of a table, a key and a block may both be zeros.
+  const twin = entries.find(
+    ({ fact, cell }) =>
+      fact.kind === "input" && cell.row === first?.cell.row && cell !== first.cell,
+  );
+  const input = (facts.cipher.keyBits === final.bits && twin) || first;
   const opening = input && input.cell.position < Math.min(start, shownAt) ? input : undefined;
   const since = (last ?? opening)?.cell.position ?? (start < Infinity ? start : -1);
   const isTelling = (held: Held): boolean =>
@@ -116,7 +126,12 @@ export function wrongLine(
       const isHalf = entry?.fact.index === final.index && 2 * entry.bits === final.bits;
       return isHalf && !result && !tracked.has(column);
     }
-    if (isOutput(setting, held)) return false;
+    // A round trip that gives the output again has undone nothing.
+    if (isOutput(setting, held))
+      return (
+        cell.position > (result?.cell.position ?? Infinity) &&
+        namesUndone(labelOf(held), facts.direction)
+      );
     const isBack =
       cell.position > shownAt && sameLimbs(inView(column.view, cell.value), facts.all[0].value);
     if (isBack && (column === result?.column || (tracked.has(column) && !isZero(held))))
@@ -138,19 +153,30 @@ export function wrongLine(
     .filter(isOpen)
     .map((held): Held => {
       const fact = entryOf.get(held.cell)?.fact;
-      // The last round key may be printed for its own sake.
-      return fact && isKey(fact) && !isZero(held) && !isTelling(held)
+      // The last round key, or the next state, may be printed for its own sake.
+      const isDue =
+        fact &&
+        (isKey(fact) || fact.index > (last?.fact.index ?? Infinity)) &&
+        fact.index < final.index;
+      return isDue && !isZero(held) && !namesResult(labelOf(held), facts.direction)
         ? { ...held, isFaint: true }
         : held;
     })
     .sort((a, b) => a.cell.position - b.cell.position);
   const after = open.filter(({ cell }) => cell.position > since);
   if (result) {
+    const digitsOf = ({ row, slot }: Cell): string => row.tokens[slot];
+    const isCount = (cell: Cell): boolean =>
+      radixOf(result.column.field) === 16 &&
+      /^[1-9]\d{3,9}$/.test(digitsOf(cell)) &&
+      digitsOf(cell).length !== digitsOf(result.cell).length;
     // The right output may be the book's, and the user's own stand before it, or look like it.
     const isRival = ({ column: { field }, cell, isFaint }: Held): boolean =>
       cell.position < result.cell.position
         ? !isFaint || cell.unknown !== undefined
-        : field.likeness > FAINT && radixOf(field) === radixOf(result.column.field);
+        : field.likeness > FAINT &&
+          radixOf(field) === radixOf(result.column.field) &&
+          !isCount(cell);
     return after.find((held) => isTelling(held) || isRival(held));
   }
   const isEarly = (held: Held): boolean =>

@@ -34,12 +34,14 @@ export function isWrong({ right, wrongBits, unknown }: Comparison): boolean {
 
 /** In the order of execution. */
 export function compare(entries: readonly Entry[], reference: Facts): Comparison[] {
-  const all = new Map<number, Comparison>();
+  const all = new Map<string, Comparison>();
   for (const { fact, from, bits, cell, column } of entries) {
     if (fact.kind === "input") continue;
     const source = sourceOf(column.field, cell);
     const right = findFact(reference, fact.lane, fact.number);
-    const row = all.get(fact.index) ?? {
+    // Where a mistake drops a step, one of its values stands for two of the right ones.
+    const place = `${fact.index} ${right?.index}`;
+    const row = all.get(place) ?? {
       fact,
       right,
       value: 0n,
@@ -48,7 +50,7 @@ export function compare(entries: readonly Entry[], reference: Facts): Comparison
       wrongBits: 0n,
       source,
     };
-    all.set(fact.index, row);
+    all.set(place, row);
     const placed = (limbs: Int32Array): bigint =>
       limbsToBigInt(inView(column.view, limbs)) << BigInt(from);
     const mask = ((1n << BigInt(bits)) - 1n) << BigInt(from);

@@ -78,7 +78,7 @@ function stepOf(
   );
   if (showsWholeRounds(rows))
     return fact.round > right.cipher.rounds && follows && row.right ? fact.step : null;
-  if (follows || !suspect) return fact.step;
+  if (follows || !suspect) return (row.right ?? fact).step;
   return suspect === KEY_SCHEDULE
     ? (stepsOfRound(right.cipher, fact.round).find(usesKey)?.id ?? fact.step)
     : suspect;

@@ -88,7 +88,8 @@ export class LogSearch {
     if (!block || blocks.findIndex((other) => equalBytes(other, block)) < this.#call) return [];
     const facts = factsOf(model, block);
     // The input is in most logs, so an implementation that only copies it would always seem to fit.
-    if (facts.states.length === 0 || runImplementation(model, reference.data)) return [];
+    const copies = facts.states.length === 0 || sameLimbs(finalOf(facts).value, facts.all[0].value);
+    if (copies || runImplementation(model, reference.data)) return [];
     const match = matchColumns(columnsOf(this.#log, facts, this.#span), facts);
     return [
       { mistakes, account: accountOf(this.#log, this.#span, model, match, isOneBlock(reference)) },

@@ -10,7 +10,7 @@ import { DROPPED_BITS, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 import { isOutput, type Output, type Setting } from "./output.ts";
 
 /** A line that was cut off, as on a serial port, has the first digits of the right value. */
-function isCutOff({ fact, bits, cell, column }: Entry): boolean {
+export function isCutOff({ fact, bits, cell, column }: Omit<Entry, "from" | "right">): boolean {
   const digits = cell.row.tokens[cell.slot].replace("#", "");
   const lost = bits - 4 * digits.length;
   if (column.field.pieces > 1 || lost < DROPPED_BITS || cell.slot < cell.row.tokens.length - 1)

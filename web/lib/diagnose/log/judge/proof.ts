@@ -4,14 +4,16 @@
  */
 import { MARGIN_BITS } from "../../explain.ts";
 import { type Fact, finalOf, sameLimbs } from "../../facts.ts";
-import { worth } from "../match/columns.ts";
+import { type Column, worth } from "../match/columns.ts";
 import type { Footing } from "../match/guess.ts";
 import { informationIn, type Lookup } from "../match/lookup.ts";
 import { type Entry, isKey } from "../match/place.ts";
+import type { Cell } from "../read/fields.ts";
 import { labelAt, namesResult } from "../read/printed.ts";
 import { LAST_ROUNDS, LATEST_OUTPUT, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 import type { Account } from "./account.ts";
 import { cellHex } from "./compare.ts";
+import { isCutOff } from "./idle.ts";
 import type { Held } from "./output.ts";
 
 /** Whether the log has the right output anywhere. In a dump it may be the testbench's constant. */
@@ -28,6 +30,16 @@ export function statesKey({ match: { columns } }: Account, key?: string): boolea
     ({ cells, changes, field }) =>
       changes < LONG_COLUMN && cells.some((cell) => cellHex(field, cell) === key),
   );
+}
+
+/** Whether a line's own number has jumped, as where the middle of a log was left out. */
+function skipsRounds({ cells }: Column, cell: Cell): boolean {
+  const at = cells.indexOf(cell);
+  if (at < 2 || cell.slot === 0 || !cell.row.line) return false;
+  const [first, second, third] = cells
+    .slice(at - 2, at + 1)
+    .map(({ row }) => Number(row.tokens[0]));
+  return Math.abs(second - first) === 1 && (third - second) * (second - first) > 1;
 }
 
 /** Whether a wrong entry stands in its place for certain. */
@@ -50,6 +62,7 @@ export function provesStep(
   const start = Math.min(...own.map((entry) => entry.cell.position));
   const strays = leftOver.filter((held) => held.column === column && held.cell.position > start);
   if (strays.some((held) => held.cell.position < cell.position)) return false;
+  if (skipsRounds(column, cell)) return false;
   // The trace has room for the whole column, and the column has a value for most rounds.
   const fills = strays.length < SPARE_CELLS && 2 * own.length >= facts.cipher.rounds;
   // A line can be misprinted, and leave the later ones right. A signal cannot.
@@ -72,8 +85,17 @@ export function provesStep(
   const isKeyShown =
     isKey(fact) &&
     entries.some((other) => other.column !== column && isTelling(other) && vouches(other));
-  if (isKeyShown || (hasOutput(log, account) && !isOwnRun))
-    return fills && (isSpoilt ? right : before).length >= SPARE_CELLS;
+  if (isKeyShown || (hasOutput(log, account) && !isOwnRun)) {
+    // One right block shows whose lines these are, if they are no more than one run's.
+    const isAlone =
+      cell.row.line &&
+      fact.bits > 32 &&
+      strays.length === 0 &&
+      own.length >= column.cells.length - 1;
+    return (
+      fills && (isSpoilt ? right : before).length >= (isAlone && !isKey(fact) ? 1 : SPARE_CELLS)
+    );
+  }
   if (footing === "values" || before.length > 0) return true;
   // With nothing but its order to go by, all that comes before it must be understood.
   if (leftOver.some((held) => held.cell.position < cell.position)) return false;
@@ -105,6 +127,9 @@ export function provesOutput(log: Lookup, account: Account, held: Held): boolean
       right && position <= cell.position && fact.index < final.index && !isKey(fact),
   );
   if (isFaint || output.result || before.length === 0) return false;
+  // A file may end in the middle of the right output.
+  const isLastLine = cell.row.line && cell.row.order === log.printed.lastOrder - 1;
+  if (isLastLine && isCutOff({ ...held, fact: final, bits: final.bits })) return false;
   // Long after the states, a signal changes for another test.
   const since = before.reduce((most, entry) => Math.max(most, entry.cell.row.order), 0);
   if (!cell.row.line && cell.row.order > since + LATEST_OUTPUT) return false;

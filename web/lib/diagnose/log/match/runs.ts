@@ -1,8 +1,9 @@
 /** Tells the runs of one log apart. */
-import { bytesToLimbs } from "../../../engine/limbs.ts";
+import { bytesToLimbs, type Limbs } from "../../../engine/limbs.ts";
 import { type Fact, type Facts, finalOf, sameLimbs } from "../../facts.ts";
 import type { Implementation } from "../../implementation.ts";
 import type { Cell } from "../read/fields.ts";
+import { labelAt, namesKey } from "../read/printed.ts";
 import { LAST_ROUNDS, LONG_COLUMN, SPARE_CELLS } from "../thresholds.ts";
 import { type Column, columnsOf, isIn, repeats, type Span, worth } from "./columns.ts";
 import { informationIn, inView, type Lookup, type Part } from "./lookup.ts";
@@ -13,6 +14,8 @@ export interface Run extends Span {
   readonly tie?: "proven" | "claimed";
   /** The key and block that it opens with, if it prints any. */
   readonly header?: "given" | "other";
+  /** The key that it opens with. */
+  readonly key?: Limbs;
   readonly first?: Cell;
   readonly last?: Cell;
 }
@@ -32,6 +35,8 @@ interface Role {
   readonly works: boolean;
   /** It has inputs or keys, which are printed before a run's states and belong to it. */
   readonly leads: boolean;
+  /** It states the key of each run. */
+  readonly statesKey: boolean;
   /** Its cells that open a run with the given key or block. */
   readonly given: readonly Cell[];
 }
@@ -44,13 +49,15 @@ interface Event {
   readonly resumes: boolean;
   /** Its column has the states in reverse, as a decryption of the given run does. */
   isFalling?: boolean;
+  /** It is the first of a printed column that ends so. */
+  opensReverse?: boolean;
 }
 
 const isLong = ({ changes }: Column, { cipher }: Facts): boolean =>
   changes >= Math.max(LONG_COLUMN, cipher.rounds / 2);
 
 function rolesOf(columns: readonly Column[], model: Implementation, facts: Facts): Role[] {
-  const { blockBits, rounds } = facts.cipher;
+  const { blockBits, keyBits, rounds } = facts.cipher;
   const final = finalOf(facts);
   const inputs = [bytesToLimbs(model.key), facts.all[0].value];
   const ofStates = columns.filter(
@@ -87,7 +94,7 @@ function rolesOf(columns: readonly Column[], model: Implementation, facts: Facts
     )
     .sort((a, b) => a.cell.position - b.cell.position);
   return roles.map((role) => {
-    const { cells, view, anchors } = role.column;
+    const { cells, view, anchors, field } = role.column;
     const isEarly = cells[0].row.line !== undefined && cells[0].position < opening;
     const isGiven = ({ value }: Cell): boolean =>
       inputs.some(
@@ -103,8 +110,14 @@ function rolesOf(columns: readonly Column[], model: Implementation, facts: Facts
       role.column !== result?.column &&
       ![...anchors.values()].some(isState);
     const given = isHeader ? cells.filter(isGiven) : [];
+    const statesKey =
+      given.some(
+        ({ value }) => field.bits === keyBits && sameLimbs(inView(view, value), inputs[0]),
+      ) &&
+      (keyBits !== blockBits || namesKey(labelAt(field.channel, cells[0].slot)));
     return {
       ...role,
+      statesKey,
       works: working.includes(role),
       leads: isEarly && (given.length > 0 || role.hasKeys),
       given,
@@ -158,12 +171,15 @@ function eventsOf(role: Role, facts: Facts): Event[] {
       (indices[i + 1] ?? 0) <= indices[i] &&
       (indices[i + 1] < indices[i] || indices[i - 2] > indices[i - 1]);
   });
+  const ending = known.at(-1);
+  const isReverse = ending?.isFalling || (ending === events.at(-1) && ending?.fact?.index === 0);
+  if (role.works && cells[0].row.line && isReverse) events[0].opensReverse = true;
   return events;
 }
 
 /**
  * A run starts where a line of the inputs comes again, where the rounds resume after a pause, where
- * the input or the first round shows again, or where the states go on for long after the last.
+ * the input or the first round shows again, where a decryption begins, or where the states go on for long after the last.
  */
 function startsOf(events: readonly Event[], facts: Facts): number[] {
   const { rounds } = facts.cipher;
@@ -226,8 +242,17 @@ function startsOf(events: readonly Event[], facts: Facts): number[] {
     )
       overrun.push(event);
 
+    const undoes =
+      event.opensReverse &&
+      [...counts].some(
+        ([other, count]) =>
+          other.works &&
+          count >= rounds / 2 &&
+          (other.column.cells.at(-1) as Cell).position < cell.position,
+      );
+
     let first: Event | undefined;
-    if (isHeader || ((isResumed || restarts) && !goesOn()))
+    if (isHeader || undoes || ((isResumed || restarts) && !goesOn()))
       first = events[events.findLastIndex((other, j) => j < i && !other.role.leads) + 1];
     else if (overrun.length >= Math.max(LONG_COLUMN, 0.75 * rounds))
       first = overrun[cell.row.line ? 0 : SPARE_CELLS - 1];
@@ -284,8 +309,11 @@ export function runsOf(log: Lookup, model: Implementation, facts: Facts, within:
     const isStated = own.some(
       ({ role, cell, fact }) => fact?.index === 0 && role.given.includes(cell),
     );
+    const keys = own.filter(({ role }) => role.statesKey);
+    const keyed = keys.length === 1 ? keys[0] : undefined;
     return {
       ...span,
+      key: keyed && inView(keyed.role.column.view, keyed.cell.value),
       header: isOther ? "other" : isStated ? "given" : undefined,
       tie: tieOf(own, isOther, facts),
       first: own[0]?.cell,

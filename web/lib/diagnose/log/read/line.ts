@@ -11,6 +11,9 @@ const BASE64 =
 /** A fraction, such as a time in seconds, is one word, and no value of a cipher. */
 const WORD = /(?<![\w.])\d+\.\d+(?:e[-+]?\d+)?(?![\d.a-f])|\d+'s?[hbd]\w+|'h\w+|[\p{L}\p{N}_]+/giu;
 
+/** Bytes that C has printed from a signed `char`: `74 ffffff9b 05`. */
+const SIGNED_BYTES = /\b[\da-f]{2} ffffff[89a-f][\da-f]\b|\bffffff[89a-f][\da-f] [\da-f]{2}\b/i;
+
 /** A word that comes four times in a line starts a record each time. */
 const RECURRING = /(?<![\w'])([g-z][a-z]{2,11})\b(?:.*?\b\1\b){3}/i;
 
@@ -77,6 +80,8 @@ export function recordsOf(raw: string, line: number, order: number): Line[] {
   let text = raw.slice(0, MAX_LINE).replace(TERMINAL_CODES, "");
   if (text.includes("\\x")) text = text.replace(PYTHON_BYTES, pythonBytes);
   if (/=["']?\s*$/.test(text)) text = text.replace(BASE64, base64);
+  if (SIGNED_BYTES.test(text) && /(?:\b(?:ffffff)?[\da-f]{2}\b ?){8}/i.test(text))
+    text = text.replace(/\bffffff(?=[89a-f][\da-f]\b)/gi, "");
   const isWhole = text.length > RECORD_LENGTH || (text.length > SHORT_LINE && RECURRING.test(text));
   const records: Line[] = [];
   const open = (own: string): void => {

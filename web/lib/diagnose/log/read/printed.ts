@@ -92,3 +92,5 @@ export const namesInput = (label: string, direction: Direction): boolean =>
   /\b(?:d?in\b|input|back|orig|recover|restor)/.test(label) ||
   { encrypt: /dec|plain|clear|\bpt/, decrypt: /enc|cipher|\bct/ }[direction].test(label);
 export const namesKey = (label: string): boolean => /key|(?:^|[ .])r?k$/i.test(label);
+export const namesUndone = (label: string, direction: Direction): boolean =>
+  ({ encrypt: /decrypted|recovered/, decrypt: /encrypted/ })[direction].test(label);

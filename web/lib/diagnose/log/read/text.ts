@@ -87,7 +87,10 @@ export function readText(text: string, landmarks: Landmarks): Printed {
     for (const record of recordsOf(all[at], at + 1, said.length)) {
       said.push(record);
       if (record.tokens.length === 0) continue;
-      const shape = record.labels.join("#") + record.tail;
+      // After a count, the last words are its unit. After a value, they are a remark such as "ok".
+      const isValue =
+        record.tokens[record.tokens.length - 1].length >= 8 && record.tokens.length > 1;
+      const shape = record.labels.join("#") + (isValue ? "" : record.tail);
       const lines = shapes.get(shape) ?? [];
       if (lines.push(record) === 1) shapes.set(shape, lines);
       if (at + 1 === anchor) [states, most] = [lines, lines.length + LINES.alike];
