@@ -40,7 +40,7 @@ const SPELLINGS = {
   text: /(?<=[\s(,=[{]b?["'])((?=[\da-f ]{0,15}[^\da-f "'])(?:[ !#-&(-[\]-~]{8}){1,2})(?=["'])/,
   message:
     /(?<=["'])(?<=(?:plain|text|msg|message|data|\b(?:pt|ad))\w{0,20}(?:\[\w*\])? ?[=:] ?b?.)(?=[^"'\n]*[g-wyz])([ !#-&(-[\]-~]{1,200})(?=["'])/,
-  word: /(?<![\w.])(-?\d\w*|[a-f]\w*)(?!\w|\.\d)/,
+  word: /(?<![\w.])(-?\d\w*|[a-f](?:\w{11,}|[\da-fo_]*))(?!\w|\.\d)/,
 };
 type Spelling = keyof typeof SPELLINGS;
 const ORDER = Object.keys(SPELLINGS) as Spelling[];
@@ -123,7 +123,9 @@ function ofWord(word: string, line: number, isQuoted: boolean): Atom[] {
 function atomsOf(spelling: Exclude<Spelling, "word">, text: string, line: number): Atom[] {
   switch (spelling) {
     case "row":
-      return [atom("hex", text.replace(/,? ?0x/gi, "").toLowerCase(), line, { label: "row" })];
+      return [
+        atom("hex", text.toLowerCase().replace(/, ?0x/g, "").slice(2), line, { label: "row" }),
+      ];
     case "escaped": {
       const value = unescaped(text);
       return [atom("bytes", value.hex, line, value)];

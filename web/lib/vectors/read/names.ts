@@ -204,7 +204,11 @@ function merge(context: Context, found: Context, setting: string, text: string):
   return next;
 }
 
-const MENTION = new RegExp(`(?<![a-z])(?:${FAMILIES})(?![ac-z])|${MODE.source}`, "gi");
+/** Its opening passes quickly over digits, which are most of a large file. */
+const MENTION = new RegExp(
+  `(?=[a-z3][a-z][a-z2-6])(?<![a-z])(?:(?:${FAMILIES})(?![ac-z])|${MODE.source})`,
+  "gi",
+);
 const STATEMENT = /\b(?:cipher|algorithm)["']?\s*[=:]\s*["']([\w/ -]{3,30})["']/gi;
 /** Of a long line, this much around a name is read. */
 const MENTION_REACH = 40;

@@ -3,12 +3,12 @@
  * over makes a vector only where it stands as the confirmed ones do, or is plainly named as one.
  */
 import type { Core } from "../../../core/core.ts";
-import type { Draft, Reading } from "../../read/draft.ts";
+import type { Draft, Reading, Role } from "../../read/draft.ts";
 import { type Literal, readLiterals } from "../../read/literals.ts";
 import { contextsOf } from "../../read/names.ts";
 import { NEARLY_WIDE, WIDE } from "../../read/values.ts";
 import type { Targets } from "../targets.ts";
-import { Board, digitsOf, type Find, isMistyped, type Pieces, placesOf, ROW } from "./board.ts";
+import { Board, digitsOf, type Find, isMistyped, type Pieces, ROW } from "./board.ts";
 import { Confirmer } from "./confirm.ts";
 import { doubt, insidesOf } from "./doubts.ts";
 import { setAsideOtherNames, setAsideOtherSizes } from "./foreign.ts";
@@ -55,11 +55,12 @@ function unreadLines(board: Board): number[] {
 /** Vectors that are all alike and take up every literal have borrowed nothing, and left nothing over. */
 function isSettled({ finds, owners }: Board): boolean {
   if (finds.size < 2 || !owners.every((find) => find?.isConfirmed)) return false;
-  const orderOf = (pieces: Pieces): string =>
-    placesOf(pieces)
-      .map((at, _, [first]) => at - first)
-      .join();
-  return new Set([...finds].map(({ pieces }) => orderOf(pieces))).size === 1;
+  const [{ pieces: first }] = finds;
+  const roles = Object.keys(first) as Role[];
+  const offset = (of: Pieces, role: Role): number => (of[role]?.at ?? NaN) - (of.key?.at ?? 0);
+  return [...finds].every(({ pieces }) =>
+    roles.every((role) => offset(pieces, role) === offset(first, role)),
+  );
 }
 
 /** Puts each confirmed vector in its place, and accounts for what is left. */
