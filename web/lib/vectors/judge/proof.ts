@@ -5,7 +5,7 @@ import type { Core } from "../../core/core.ts";
 import type { MatchedDraft } from "../match/by-value/index.ts";
 import { NEAR, NEAR_IF_SHORT } from "../match/finder.ts";
 import { differingBits, errorRate, hexOf, inputsOf, run } from "../match/run.ts";
-import type { Target } from "../match/target.ts";
+import type { Part, Target } from "../match/target.ts";
 import { TAG_DIGITS, type Vector } from "../match/vector.ts";
 import type { Values } from "../read/draft.ts";
 import { DAMAGE, WIDE } from "../read/values.ts";
@@ -13,8 +13,9 @@ import type { Outcome } from "./verdict.ts";
 
 /** A number that needs this many zeros in front is as a rule of another size. */
 const MANY_ZEROS = 8;
-/** A search for a slip costs some hundred runs, so only this many failures get one. */
+/** A search for a slip costs some hundred runs, so only this many failures get one, up to this length. */
 const MAX_SEARCHES = 100;
+const MAX_BYTES = 1024;
 
 /** Whether a record that cannot be tried is all but a vector. */
 function isDamaged(values: Values): boolean {
@@ -41,7 +42,7 @@ function isNearlyRight(core: Core, vector: Vector, target: Target): boolean {
   const near = 2 * ciphertext.length < WIDE ? NEAR_IF_SHORT : NEAR;
   if (2 * ciphertext.length < WIDE / 2) return false;
   if (errorRate(core, vector, target) <= near) return true;
-  if (inputs.key.length === 0) return false;
+  if (inputs.key.length === 0 || ciphertext.length > MAX_BYTES) return false;
   if (differingBits(run(core, vector, target, "decrypt"), plaintext) < near * 8 * plaintext.length)
     return true;
   return (["key", "iv"] as const).some((part) => {
@@ -57,7 +58,7 @@ function isNearlyRight(core: Core, vector: Vector, target: Target): boolean {
 /** `isLoose` says that the values were picked from a program or from prose. */
 function isPlain(draft: MatchedDraft, outcome: Outcome, isLoose: boolean): boolean {
   const { record, vector, target } = outcome;
-  const zeros = (role: "key" | "iv" | "plaintext" | "ciphertext"): number =>
+  const zeros = (role: Part): number =>
     (record[role]?.length ?? 0) - (vector?.[role]?.hex.length ?? Infinity);
   // A small number or a filler does not say how many blocks it stands for.
   const isSizeless =

@@ -119,6 +119,11 @@ export function spanOf(pieces: Pieces): number {
   return Math.max(...places) - Math.min(...places);
 }
 
+export function linesApart(pieces: Pieces): number {
+  const lines = Object.values(pieces).map(({ value }) => value.line);
+  return Math.max(...lines) - Math.min(...lines);
+}
+
 /** Whether a value that is joined from several literals takes in another value's. */
 export function overlaps(pieces: Pieces): boolean {
   const all = Object.values(pieces);
@@ -193,6 +198,13 @@ export class Board {
   /** Whether a vector's values stand together, or else each under the name of its part. */
   isOrderly(pieces: Pieces): boolean {
     return spanOf(pieces) <= Object.keys(pieces).length + 1 || this.isNamedAs(pieces);
+  }
+
+  /** Whether two vectors' values have as many literals on their lines. */
+  haveLikeRows(a: Pieces, b: Pieces): boolean {
+    return entriesOf(a).every(
+      ([role, { at }]) => this.rowSize(at) === this.rowSize(b[role]?.at ?? at),
+    );
   }
 
   isNamedAs(pieces: Pieces): boolean {

@@ -1,21 +1,23 @@
 /** Puts on the board the vectors that a cipher confirms. */
 import type { Core } from "../../../core/core.ts";
-import { DUPLEX, MODES } from "../../../modes/catalogue.ts";
 import { ASCON } from "../../read/ascon-names.ts";
+import type { Value } from "../../read/draft.ts";
 import { WIDE } from "../../read/values.ts";
 import { Finder } from "../finder.ts";
 import { errorRate } from "../run.ts";
-import type { BlockTarget, Target } from "../target.ts";
+import type { Target } from "../target.ts";
 import type { Targets } from "../targets.ts";
-import { TAG_DIGITS } from "../vector.ts";
+import { TAG_DIGITS, type Vector } from "../vector.ts";
 import {
   type Board,
   digitsOf,
   entriesOf,
   type Find,
+  linesApart,
   overlaps,
   type Piece,
   type Pieces,
+  placesOf,
   ROW,
 } from "./board.ts";
 import { inUsualOrders, namedVectors } from "./named.ts";
@@ -30,6 +32,23 @@ const MAX_SWEEPS = 24;
 const MAX_PROBES = 300;
 /** This many readings of authenticated vectors are tried in vain. */
 const MAX_SEALED = 10_000;
+
+/** Inputs and outputs become the texts that they have turned out to be. Further results are left over. */
+function withTrueRoles(pieces: Pieces, vector: Vector): Pieces {
+  if (
+    !pieces.key ||
+    !(pieces.input ?? pieces.output ?? pieces.observed ?? pieces.encrypted ?? pieces.decrypted)
+  )
+    return pieces;
+  const { input, output, observed, encrypted, decrypted, plaintext, ciphertext, ...rest } = pieces;
+  const holding = (value: Value): Piece | undefined =>
+    Object.values(pieces).find((piece) => piece.value === value);
+  return {
+    ...rest,
+    plaintext: holding(vector.plaintext) ?? plaintext ?? input ?? decrypted,
+    ciphertext: holding(vector.ciphertext) ?? ciphertext ?? output ?? observed ?? encrypted,
+  };
+}
 
 export class Confirmer {
   readonly board: Board;
@@ -58,34 +77,14 @@ export class Confirmer {
     return likely && this.passes(pieces, likely) ? likely : vector && this.#finder.find(vector);
   }
 
-  /** Adds the vector if any target gives it. Its inputs and outputs get their true roles. */
-  #try(pieces: Pieces): boolean {
+  /** Adds the vector if any target gives it, in the papers' byte order or else in `anyOrder`. */
+  #try(pieces: Pieces, anyOrder = false): boolean {
     const vector = this.board.vector(pieces);
-    const target = vector && this.#finder.find(vector);
-    if (!vector || !target) return false;
-    if (
-      !pieces.key ||
-      (pieces.plaintext &&
-        pieces.ciphertext &&
-        Object.keys(pieces).length <= 3 + Number(Boolean(pieces.iv)))
-    ) {
-      this.#accept(pieces, target);
-      return true;
-    }
-    const holding = (role: "plaintext" | "ciphertext"): Piece | undefined =>
-      Object.values(pieces).find(({ value }) => value === vector[role]) ?? pieces[role];
-    const { key, iv, ad, tag, customization } = pieces;
-    const all = {
-      key,
-      iv,
-      ad,
-      plaintext: holding("plaintext"),
-      ciphertext: holding("ciphertext") ?? pieces.output,
-      tag,
-      customization,
-    };
-    this.#accept(Object.fromEntries(Object.entries(all).filter(([, piece]) => piece)), target);
-    return true;
+    const target =
+      vector &&
+      (this.#finder.find(vector) ?? (anyOrder ? this.#finder.findInAnyOrder(vector) : undefined));
+    if (target) this.#accept(withTrueRoles(pieces, vector), target);
+    return target !== undefined;
   }
 
   #accept(pieces: Pieces, target: Target): void {
@@ -116,7 +115,11 @@ export class Confirmer {
     const { plaintext, ciphertext } = pieces as Required<Pieces>;
     const rows = [plaintext, ciphertext].map(({ at }) => this.named.get(at));
     const isWhole = (row?: Pieces): boolean =>
-      Boolean(row?.key && Math.abs(row.key.at - (row.plaintext ?? row.input ?? row.key).at) <= 2);
+      Boolean(
+        row?.key &&
+          Math.abs(row.key.at - (row.plaintext ?? row.input ?? row.key).at) <= 2 &&
+          linesApart(row) <= linesApart(pieces),
+      );
     if (rows[0] !== rows[1] && rows.every(isWhole) && rows[0]?.key?.at !== rows[1]?.key?.at)
       return true;
     const rowSizes = new Map(
@@ -163,7 +166,7 @@ export class Confirmer {
       vector &&
       this.#targets
         .allowed(vector)
-        .filter((each): each is BlockTarget => each.cipher === cipher)
+        .filter((each) => each.cipher === cipher)
         .map((each) => each.inOrder(convention))
         .find((each) => errorRate(this.#core, vector, each) === 0);
     if (target) this.#accept(pieces, target);
@@ -173,17 +176,16 @@ export class Confirmer {
   findConfirmed(): void {
     const { board } = this;
     namedVectors(board, (pieces) => {
-      if (this.#try(pieces)) return;
-      if (pieces.key?.form.id.startsWith("cut")) {
-        if (!this.#tryOrders(pieces)) board.add({ pieces });
-      } else
-        for (const [role, { at }] of entriesOf(pieces))
-          if (role !== "key" || !board.owners[at]) this.named.set(at, pieces);
+      // The search does not see the parts of a flat array.
+      const isPart = pieces.key?.form.id.startsWith("cut");
+      if (this.#try(pieces, isPart)) return;
+      if (isPart) board.add({ pieces, isStanding: true });
+      for (const [role, { at }] of isPart ? [] : entriesOf(pieces))
+        if (role !== "key" || !board.owners[at]) this.named.set(at, pieces);
     });
     if (board.finds.size > 0 && !board.literals.some((_, at) => board.isOpen(at))) return;
     const { cipher: chosen, layout } = this.#targets;
-    const isFree = (pieces: Pieces): boolean =>
-      Object.values(pieces).every(({ at }) => !board.owners[at]);
+    const isFree = (pieces: Pieces): boolean => placesOf(pieces).every((at) => !board.owners[at]);
     const probe = (isWanted: (pieces: Pieces) => boolean, count?: number): void => {
       for (let at = 0, misses = 0; at < board.literals.length && misses < MAX_PROBES; at++) {
         if (board.owners[at]) continue;
@@ -191,11 +193,7 @@ export class Confirmer {
           (pieces) =>
             isWanted(pieces) && isFree(pieces) && board.isOpen(pieces.ciphertext?.at ?? at),
         );
-        if (
-          !orders.some(
-            (pieces) => this.#try(pieces) || (pieces.key?.form.id && this.#tryOrders(pieces)),
-          )
-        )
+        if (!orders.some((pieces) => this.#try(pieces, count === 1)))
           misses += Math.sign(orders.length);
       }
     };
@@ -213,7 +211,7 @@ export class Confirmer {
     // What the search cannot see in a first block: short segments, tags, and targets of other kinds.
     probe(({ iv }) => Boolean(iv));
     this.#trySealed();
-    for (const pieces of new Set(this.named.values())) if (isFree(pieces)) this.#tryOrders(pieces);
+    for (const pieces of new Set(this.named.values())) if (isFree(pieces)) this.#try(pieces, true);
   }
 
   #trySealed(): void {
@@ -231,7 +229,7 @@ export class Confirmer {
       for (const pieces of isTag || isMeant || this.#targets.cipher ? sealedAt(board, at) : []) {
         const vector = this.board.vector(pieces);
         const target = (vector ? this.#targets[isBound ? "allowed" : "bySize"](vector) : []).find(
-          (each) => MODES[each.mode ?? DUPLEX].tagBytes && this.passes(pieces, each),
+          (each) => vector && each.tagBytes(vector) && this.passes(pieces, each),
         );
         budget = target ? before : budget - 1;
         if (!target) continue;
@@ -241,22 +239,13 @@ export class Confirmer {
     }
   }
 
-  /** A literal that holds a whole vector may be in another byte order too. */
-  #tryOrders(pieces: Pieces): boolean {
-    const vector = this.board.vector(pieces);
-    const target = vector && this.#finder.findInAnyOrder(vector);
-    if (target) this.#accept(pieces, target);
-    return target !== undefined;
-  }
-
   /** Vectors that stand alike have one byte order: the one in which the most of them pass. */
   agreeOnOrder(): void {
     const groups = new Map<string, Find[]>();
     if (![...this.board.finds].some(({ target }) => target?.convention)) return;
     for (const find of this.board.finds) {
-      const name = `${find.target?.title} ${Object.values(find.pieces)
-        .map(({ at }) => this.board.literals[at].lead.name)
-        .sort()}`;
+      const names = placesOf(find.pieces).map((at) => this.board.literals[at].lead.name);
+      const name = `${find.target?.title} ${names.sort()}`;
       if (!groups.get(name)?.push(find)) groups.set(name, [find]);
     }
     for (const group of groups.values()) {

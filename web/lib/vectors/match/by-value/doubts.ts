@@ -8,6 +8,7 @@ import {
   type Board,
   digitsOf,
   type Find,
+  linesApart,
   type Piece,
   type Pieces,
   placesOf,
@@ -96,11 +97,7 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
     if (!hasModels) return false;
     // A key serves texts further down only where they are laid out as confirmed ones.
     if ((iv && isFar(iv)) || (key && isFar(key) && !(isShared && find.target))) return true;
-    const lines = texts.map(({ value }) => value.line);
-    if (
-      Math.max(...lines) - Math.min(...lines) > MAX_LINES_APART ||
-      hasLooseEnd(board, [...texts, ...near], find)
-    )
+    if (linesApart(rest) > MAX_LINES_APART || hasLooseEnd(board, [...texts, ...near], find))
       return true;
     // Beside vectors that pass, a damaged one in another style is a test of the program's input checks.
     return !find.target && Object.values(find.pieces).some(({ value }) => value.problem);

@@ -120,15 +120,11 @@ export function addStanding(
       const target = targetLike(board, targets, best.model, pieces);
       const isRelative = target && target.cipher !== best.model.target?.cipher;
       const isDoubtful = renamed > 0 || (resized > 0 && !isTable && !isRelative);
-      const rowsOf = (of: Pieces): string =>
-        placesOf(of)
-          .map((place) => board.rowSize(place))
-          .join();
       const isStanding =
         isTable ||
         (borrowed + used === 0 &&
           board.isOrderly(pieces) &&
-          rowsOf(pieces) === rowsOf(best.model.pieces));
+          board.haveLikeRows(pieces, best.model.pieces));
       board.add({ pieces, target, isDoubtful, isStanding });
     }
     const role = board.roles[at];

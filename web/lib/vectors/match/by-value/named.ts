@@ -47,7 +47,7 @@ function slices(board: Board, pieces: Pieces): Pieces[] {
     const all = entriesOf(pieces);
     const count = (pieces.key?.value.hex.length ?? 0) / key;
     const size = (role: Role): number => (role === "key" ? key : block);
-    if (count % 1 > 0) continue;
+    if (count % 1 > 0 || all.every(([, { value }]) => /^[01]+$/.test(value.hex))) continue;
     if (all.some(([role, { form, value }]) => form.id || value.hex.length !== count * size(role)))
       continue;
     return range(count).map((i) =>

@@ -67,7 +67,8 @@ export function putInPlace(board: Board, models: readonly Find[], isTable: boole
       );
       // The same literals in another order are another kind of test.
       if (placesOf(pieces).every((at) => placesOf(find.pieces).includes(at))) break;
-      if (key.form.span !== pieces.key?.form.span) continue;
+      if (key.form.span !== pieces.key?.form.span || !board.haveLikeRows(pieces, model.pieces))
+        continue;
       // In a list of keys above a list of texts, one key may serve several of them.
       const { at } = pieces.key as Piece;
       const isListed = [at - 1, at + 1].some((next) => board.literals[next]?.lead.role === "key");

@@ -13,6 +13,7 @@ import {
   entriesOf,
   type Form,
   joined,
+  linesApart,
   otherReading,
   type Piece,
   type Pieces,
@@ -201,7 +202,7 @@ function oddness(board: Board, pieces: Pieces): number {
   const spread =
     Math.log2(spanOf(pieces)) / 2 +
     Math.log2(Math.abs(plaintext.at - ciphertext.at)) +
-    Math.log2(1 + Math.max(...lines) - Math.min(...lines)) +
+    Math.log2(1 + linesApart(pieces)) +
     lines.size / 4 +
     Number(plaintext.at > ciphertext.at) / 8;
   return (
