@@ -86,3 +86,10 @@ describe("a failure is proven by", () => {
     expect(counts([first, second, slipped].map(named))).toEqual([2, 1, 0]);
   });
 });
+
+test("a wrong vector of two blocks is not skipped as a larger size", () => {
+  const speck = "key = 0x1918111009080100;\npt = 0x6574694c;\nct = 0xa86842f2;";
+  const cham = named({ k: OTHER + MORE, p: MORE + MORE, c: OTHER + OTHER });
+  const { skipped, failed, notUnderstood } = checkVectors(core, `${speck}\n// CHAM64\n${cham}`);
+  expect([skipped, failed + notUnderstood.length > 0]).toEqual([0, true]);
+});

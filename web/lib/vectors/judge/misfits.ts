@@ -49,15 +49,19 @@ export function outOfReach(source: Source): CheckedRecord | undefined {
   return otherTest ? skip(source, `It is ${otherTest}, not a known answer.`) : undefined;
 }
 
-/** The size of the named family that a vector has, if we lack it and the file's field allows it. */
-export function otherSize({
-  context: { cipher },
-  key,
-  iv,
-  ciphertext,
-}: Vector): string | undefined {
+/**
+ * The size of the named family that a vector has, if we lack it and the name allows it. The size in a
+ * mere mention counts only for a vector that `fits` one of ours as well.
+ */
+export function otherSize(vector: Vector, fits = true): string | undefined {
+  const {
+    context: { cipher },
+    key,
+    iv,
+    ciphertext,
+  } = vector;
   const family = cipher?.ciphers[0] && familyOf(cipher.ciphers[0]);
-  const stated = (cipher?.stated && cipher.text.match(/\d+/g)) || [];
+  const stated = ((fits || cipher?.stated) && cipher?.text.match(/\d+/g)) || [];
   const isNear = (value: Value, bits: string): boolean =>
     hasDigits(value, +bits / 4) && value.hex.length > +bits / 4 - 4;
   const size = OTHER_SIZES[family ?? ""]?.split(" ").find((pair) => {
@@ -147,7 +151,7 @@ export function explainMisfit(
 ): CheckedRecord {
   const { context, key, iv } = vector;
   const { cipher: name, mode, rounds, blockBits } = context;
-  const lacks = mentionedAndLacking(context) ?? otherSize(vector);
+  const lacks = mentionedAndLacking(context) ?? otherSize(vector, false);
   if (lacks) return lacking(vector, lacks);
   const family = name?.text ?? "a cipher";
   if (targets.cipher && name?.stated && !name.ciphers.includes(targets.cipher)) {
@@ -165,7 +169,9 @@ export function explainMisfit(
       : skip(vector, OTHER_HASH);
   }
   if (meant.length > 0 && meant.every((each) => ASCON.includes(each))) {
-    const keyed = meant.filter(({ keyBits }) => keyBits > 0);
+    const keyed = (name?.isHint && !targets.cipher ? ASCON : meant).filter(
+      ({ keyBits }) => keyBits > 0,
+    );
     if (keyed.length === 0) return skip(vector, `It has a key, and ${hash.name} takes none.`);
     return key.hex.length === 40 && meant.length > 1
       ? lacking(vector, "Ascon-80pq")

@@ -27,7 +27,7 @@ function isDamaged(values: Values): boolean {
   const isAbout = (digits: number, bits: number): boolean => Math.abs(digits - bits / 4) <= DAMAGE;
   return (
     Math.min(a, b) >= DAMAGE &&
-    [0, TAG_DIGITS].some((tag) => isAbout(Math.abs(a - b), 4 * tag)) &&
+    (iv ? [0, TAG_DIGITS] : [0]).some((tag) => isAbout(Math.abs(a - b), 4 * tag)) &&
     CIPHERS.some(
       ({ keyBits, blockBits }) =>
         isAbout(key?.hex.length ?? 0, keyBits) && (!iv || isAbout(iv.hex.length, blockBits)),

@@ -1,8 +1,11 @@
 /** Sets aside the literals that the file gives to a cipher, a size or a mode that we lack. */
 import { range } from "../../../bits.ts";
-import { lacksSize } from "../../read/names.ts";
+import { familyOf, lacksSize } from "../../read/names.ts";
 import { DAMAGE } from "../../read/values.ts";
-import { type Board, type Find, type Piece, placesOf, ROW, spanOf } from "./board.ts";
+import { type Board, type Find, isMistyped, type Piece, placesOf, ROW, spanOf } from "./board.ts";
+
+/** A slip is looked for in the values of this many vectors. */
+const SAMPLE = 16;
 
 const rowFrom = (at: number): number[] => range(ROW).map((i) => at + i);
 
@@ -30,12 +33,15 @@ export function setAsideOtherSizes(board: Board, models: readonly Find[]): void 
       const [given, result] = [pieces.plaintext, pieces.ciphertext].map(
         (piece) => literals[(piece?.at ?? 0) + shift]?.hex.length,
       );
+      const [named = target?.cipher] = board.contextAt(line).cipher?.ciphers ?? [];
       const isLike =
+        named &&
+        target &&
+        familyOf(named) === familyOf(target.cipher) &&
         lead.role === literals[at - shift].lead.role &&
         (pieces.iv || Math.abs(given - result) < DAMAGE) &&
         places.every((place) => literals[place] && !board.owners[place]?.foreign);
-      const name =
-        isLike && target && lacksSize(target.cipher, hex.length, pieces.iv ? undefined : result);
+      const name = isLike && lacksSize(target.cipher, hex.length, pieces.iv ? undefined : result);
       if (name) setAside(board, places, name);
     }
     const digits =
@@ -55,14 +61,18 @@ export function setAsideOtherSizes(board: Board, models: readonly Find[]): void 
   }
 }
 
-/** What is left under the name of something that we lack belongs to it, unless a vector disproves that. */
+/**
+ * What is left under the name of something that we lack belongs to it, unless a vector disproves that
+ * or has nearly the same value.
+ */
 export function setAsideOtherNames(board: Board): void {
   const disproved = new Set(
     board.confirmed.map(({ pieces }) => board.lackingAt(pieces.ciphertext?.at ?? 0)),
   );
-  for (const at of board.literals.keys()) {
+  const ours = board.confirmed.slice(0, SAMPLE).flatMap(({ pieces }) => Object.values(pieces));
+  for (const [at, { hex }] of board.literals.entries()) {
     const name = board.isOpen(at) && board.lackingAt(at);
-    if (!name || disproved.has(name)) continue;
+    if (!name || disproved.has(name) || ours.some(({ value }) => isMistyped(hex, value))) continue;
     setAside(
       board,
       rowFrom(at).filter((place) => board.literals[place] && board.lackingAt(place) === name),
