@@ -184,8 +184,15 @@ function judge(context: Context, run: Run, call: number, account: Account): Diag
   const guessed = guess(log, reference, account.match);
   const placed = accountOf(log, run, reference, guessed.match);
   const [first] = placed.wrong;
+  // A guess cannot overturn a column that has led to the right output with no value wrong.
+  const isOverturned =
+    account.output.shownAt !== undefined &&
+    account.wrong.length === 0 &&
+    first?.column.field === account.main?.field;
   const isSure =
-    first && (isMisloaded || provesStep(log, placed, first, guessed.footings.get(first.column)));
+    first &&
+    !isOverturned &&
+    (isMisloaded || provesStep(log, placed, first, guessed.footings.get(first.column)));
   const located = first && locatedLog(context, placed, isSure);
   if (located && isMisloaded) {
     located.diagnosis.pattern = `The log is right for another key, ${inputs?.key}: check how the key is loaded.`;

@@ -139,7 +139,9 @@ export function wrongLine(
     if (tracked.has(column)) {
       const hasKeys = entries.some((each) => each.column === column && isKey(each.fact));
       const isAfter = cell.row.order > (last?.cell.row.order ?? 0);
-      return !entry && !result && isAfter && (column === main || !hasKeys);
+      return (
+        !entry && (!result || result.column === column) && isAfter && (column === main || !hasKeys)
+      );
     }
     if (column.changes >= LONG_COLUMN && (entry || result || column.field.channel.rows.length > 1))
       return (

@@ -1,11 +1,12 @@
 /** The values that have no place in the trace, and those of them that may well be wrong. */
-import { roundKeyBits } from "../../../engine/description.ts";
+import { sameLimbs } from "../../facts.ts";
 import { type Column, repeats } from "../match/columns.ts";
 import { nearness } from "../match/guess.ts";
 import { informationIn } from "../match/lookup.ts";
 import type { Match } from "../match/match.ts";
 import type { Entry } from "../match/place.ts";
-import { GUESS_BITS, LONG_COLUMN } from "../thresholds.ts";
+import type { Cell } from "../read/fields.ts";
+import { EARLY_ROUNDS, GUESS_BITS, LONG_COLUMN } from "../thresholds.ts";
 import { type Held, isClocked, type Output, type Setting } from "./output.ts";
 
 export function leftOverOf(match: Match, entries: readonly Entry[], output: Output): Held[] {
@@ -52,14 +53,15 @@ interface Tally {
 
 /** A printed value among the right ones; or after them, with no output to vouch for it. */
 function strayIn(
-  { own, left }: Tally,
-  { match }: Setting,
+  { column, own, left }: Tally,
+  { match, main }: Setting,
   { result, shownAt }: Output,
 ): Held | undefined {
   const positions = own.map(({ cell }) => cell.position);
   const [first, last] = [Math.min(...positions), Math.max(...positions)];
   const inner = left.filter(({ cell }) => cell.position > first && cell.position < last);
   if (inner.length > 0 && (!result || inner.length < LONG_COLUMN)) return inner[0];
+  if (left.length === 1 && left[0].cell.position < first && column === main) return left[0];
   // Many before or after them are a run that could not be told apart.
   if (left.length - inner.length >= match.facts.cipher.rounds / 2) return left[0];
   // It may be a step too many, or the last of keys that are all one place out.
@@ -71,14 +73,25 @@ function strayIn(
   );
 }
 
-/** Under a key of equal words, the signal of a short round key should never change. */
-function strayKey({ column, left }: Tally, { match }: Setting): Held | undefined {
-  const { cipher } = match.facts;
-  const { field, cells, anchors } = column;
-  const isShortKey =
-    field.bits === roundKeyBits(cipher) && field.bits < Math.min(cipher.keyBits, cipher.blockBits);
-  const follows = left.length === 1 && anchors.has(cells[cells.indexOf(left[0].cell) - 1]);
-  return isShortKey && follows ? left[0] : undefined;
+/** Under a key of equal words the round keys may all be one, and then their signal never changes. */
+function strayKey(entries: readonly Entry[], { match, main }: Setting): Held | undefined {
+  const [key, ...others] = match.facts.lanes.get("key") ?? [];
+  if (!main || !key || others.some(({ value }) => !sameLimbs(value, key.value))) return undefined;
+  const orders = entries.filter(({ column }) => column === main).map(({ cell }) => cell.row.order);
+  const isKey = (cell?: Cell): boolean =>
+    cell !== undefined && !cell.unknown && sameLimbs(cell.value, key.value);
+  const isDuring = ({ row }: Cell): boolean =>
+    row.order > Math.min(...orders) && row.order < Math.max(...orders);
+  for (const column of match.columns.filter(({ field }) => field.bits === key.bits)) {
+    const { cells, anchors } = column;
+    const strays = cells.filter((cell) => isDuring(cell) && !isKey(cell));
+    const at = cells.indexOf(strays[0]);
+    const isState = anchors
+      .get(strays[0])
+      ?.some(({ fact }) => fact.kind === "state" && fact.value.some(Boolean));
+    if (strays.length === 1 && isKey(cells[at - 1]) && !isState) return { column, cell: strays[0] };
+  }
+  return undefined;
 }
 
 /** A line of its own among the rounds, that nearly has one of their values, or has none at all. */
@@ -131,6 +144,30 @@ function outOfTurn(entries: readonly Entry[], { match, main }: Setting): Held | 
   return states.find(({ fact }, i) => states[i + 1]?.fact.round === fact.round + back);
 }
 
+/** Under a key of zeros, each round prints as many zeros as the others. One more is a lost state. */
+function surplusZero(entries: readonly Entry[], { match, main }: Setting): Held | undefined {
+  if (!main?.cells[0].row.line) return undefined;
+  const rounds = new Map(
+    entries
+      .filter(({ fact, cell }) => fact.kind === "state" && cell.value.some(Boolean))
+      .map(({ cell, fact }) => [cell, fact.round]),
+  );
+  const zeros = new Map<number, Cell[]>();
+  let own: Cell[] = [];
+  for (const cell of main.cells) {
+    const round = rounds.get(cell);
+    if (!cell.value.some(Boolean)) own.push(cell);
+    if (round === undefined) continue;
+    own = zeros.get(round) ?? [];
+    zeros.set(round, own);
+  }
+  // At either end, the states may be zeros by right.
+  const counts = [...zeros.values()].slice(EARLY_ROUNDS, -EARLY_ROUNDS);
+  const usual = counts.map(({ length }) => length).sort((a, b) => a - b)[counts.length >> 1];
+  const [cell] = counts.find(({ length }) => length > usual) ?? [];
+  return cell && !isClocked(main, match) ? { column: main, cell } : undefined;
+}
+
 export function doubtOf(
   setting: Setting,
   entries: readonly Entry[],
@@ -141,11 +178,11 @@ export function doubtOf(
     const own = entries.filter((entry) => entry.column === column);
     const tally = { column, own, left: leftOver.filter((held) => held.column === column) };
     const isLine = column.cells[0].row.line !== undefined;
-    let strays = [isLine ? strayLine : strayKey, strayColumn];
+    let strays = isLine ? [strayLine, strayColumn] : [strayColumn];
     if (setting.match.tracked.has(column)) strays = isLine ? [strayIn] : [];
     else if (isLine && column.changes >= LONG_COLUMN) strays = [strayColumn];
     const doubt = strays.map((stray) => stray(tally, setting, output)).find(Boolean);
     if (doubt) return doubt;
   }
-  return outOfTurn(entries, setting);
+  return outOfTurn(entries, setting) ?? surplusZero(entries, setting) ?? strayKey(entries, setting);
 }

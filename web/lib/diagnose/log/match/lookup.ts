@@ -203,12 +203,13 @@ export class Lookup {
   /** Gives the number of cells that it has indexed. */
   #add(reading: Reading): number {
     let count = 0;
-    const { cells, bits, likeness, pieces, channel } = reading.field;
+    const { cells, bits, likeness, pieces, channel, isList } = reading.field;
     const isKeyList =
       bits === roundKeyBits(this.#cipher) &&
-      channel.rows.length >= this.#cipher.rounds - 2 &&
-      pieces > 2 &&
-      pieces >= channel.labels.length - 1;
+      cells.length >= this.#cipher.rounds - 2 &&
+      (isList
+        ? pieces === 1 && channel.rows.length === 1
+        : pieces > 2 && pieces >= channel.labels.length - 1);
     const isShaped = (likeness > 0 || isKeyList) && reading.view.rank <= 1;
     const value = cells[0].value.slice();
     cells.forEach((cell, at) => {

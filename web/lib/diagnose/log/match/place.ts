@@ -103,7 +103,8 @@ function itemsOf(column: Column, facts: Facts, prefer: Preference): Item[] {
     const own = lane.filter(
       (fact, i) => seen.has(fact) || (i - places[places.length >> 1]) % stride === 0,
     );
-    const span = [...spans[Number(isKey(lane[0]))], ...inner];
+    // Keys are right for as long as the states are, but not the other way round.
+    const span = [...spans[0], ...(isKey(lane[0]) ? spans[1] : []), ...inner];
     const [low, high] = [Math.min(...span), Math.max(...span)];
     const due = (span.length > inner.length ? lane : own).filter(
       ({ index }) => index >= low && index <= high,
