@@ -33,6 +33,8 @@ const LISTED = 8;
 const MAX_SKIP_NOTES = 20;
 const MAX_QUOTED_LINES = 100;
 const MAX_QUOTE = 120;
+/** A long table with a larger share of rows that do not fit its header is searched by value after all. */
+const ODD_ROWS = 1 / 100;
 
 interface Judged extends Reading {
   readonly outcomes: Outcome[];
@@ -97,7 +99,9 @@ function chooseWay(core: Core, targets: Targets, text: string, options: CheckFil
     const header = headerByValue(core, targets, text);
     const table =
       header && judged({ ...readLines(text, header), way: "by value", format: TABLE_FORMATS[" "] });
-    return table && table.unread.length + table.broken === 0 ? table : byValue(false);
+    return table && table.unread.length + table.broken <= ODD_ROWS * table.passed
+      ? table
+      : byValue(false);
   }
   const lines = text.length <= HEAD ? head : readLines(text);
   if (!lines.drafts.some(isRecord)) return byValue(false);

@@ -12,14 +12,16 @@ import { MODES, type ModeId, modesOf } from "../modes/catalogue.ts";
 import { type SeededRandom, seededRandom } from "../random.ts";
 import { toHex, valueToHex } from "../text/hex.ts";
 import { cipherInputs } from "./cipher-inputs.ts";
-import { isSpongeId, spongeSubject } from "./generate-sponge.ts";
+import { isSpongeId, spongeVectors } from "./generate-sponge.ts";
 import { FORMATS, VECTOR_FORMATS } from "./write/formats.ts";
-import type { GeneratedVector, Member } from "./write/set.ts";
+import { type GeneratedVector, inHex, type Member, type Part } from "./write/set.ts";
 
 export const MAX_COUNT = 1_000_000;
 export const MAX_SEED = 2 ** 32 - 1;
 
 const AD_BYTES = [5, 0, 16, 37, 32];
+/** Every length comes up within this many vectors. */
+const CYCLE = 16;
 
 /** All that vectors are made for, and that a file can be checked as. */
 export const ALGORITHMS = [...CIPHERS, ...SPONGE_CIPHERS, ...HASH_FUNCTIONS];
@@ -81,13 +83,8 @@ function* vectorsOf(
     const ad = MODES[mode].tagBytes ? random.bytes(AD_BYTES[index % AD_BYTES.length]) : undefined;
     const plaintext = random.bytes(messageBytes(mode, blockBytes, index));
     plaintext.set(asymmetric(random, blocks));
-    const vector: GeneratedVector = {
-      key: toHex(key),
-      iv: iv && toHex(iv),
-      ad: ad && toHex(ad),
-      plaintext: toHex(plaintext),
-      ciphertext: toHex(core.encrypt({ cipher: cipher.id, mode, key, iv, ad }, plaintext)),
-    };
+    const ciphertext = core.encrypt({ cipher: cipher.id, mode, key, iv, ad }, plaintext);
+    const vector = inHex({ key, iv, ad, plaintext, ciphertext });
     if (states) {
       const [first] = cipherInputs({ cipher: cipher.id, mode, key, iv, ad }, "encrypt", plaintext);
       const { roundKeys, steps } = traceBlock(cipher, key, first.block);
@@ -99,6 +96,16 @@ function* vectorsOf(
     }
     yield vector;
   }
+}
+
+/** The sizes to declare, from a set's first vectors. Only ECB's texts are all of one length. */
+function membersOf(first: Iterable<GeneratedVector>, isEcb: boolean): Member[] {
+  const sample = [...first];
+  return (Object.keys(sample[0]) as Part[]).map((part) => ({
+    part,
+    bytes: Math.max(...sample.map((vector) => (vector[part] ?? "").length / 2)),
+    varies: !isEcb && part !== "key" && part !== "iv",
+  }));
 }
 
 /** The file, piece by piece, so that a long one need not be held. Bad options throw at once. */
@@ -116,23 +123,16 @@ export function generatePieces(core: Core, options: GenerateOptions): Iterable<s
       throw new InputError("mode", `${id} takes no mode, got "${options.mode}".`);
     if (states)
       throw new InputError("states", `${id} has no round keys. The Modes page shows its states.`);
-    return FORMATS[format].write({ ...spongeSubject(core, id, count, seed), count, seed });
+    const { name: title } = ALGORITHMS[GENERATED_IDS.indexOf(id)];
+    const members = membersOf(spongeVectors(core, id, Math.min(count, CYCLE), seed), false);
+    const [hasTag, vectors] = [members[0].part === "key", spongeVectors(core, id, count, seed)];
+    return FORMATS[format].write({ id, title, hasTag, members, count, seed, vectors });
   }
   const cipher = getCipher(id);
   const mode = oneOf("mode", options.mode ?? "ecb", modesOf(cipher));
-  const { name, ivName, tagBytes = 0 } = MODES[mode];
-  const blockBytes = cipher.blockBits / 8;
-  const longest = Math.max(
-    ...range(Math.min(count, blockBytes)).map((i) => messageBytes(mode, blockBytes, i)),
-  );
-  const varies = mode !== "ecb";
-  const members: Member[] = [
-    { part: "key", bytes: cipher.keyBits / 8, varies: false },
-    ...(ivName ? [{ part: "iv", bytes: blockBytes, varies: false } as const] : []),
-    ...(tagBytes ? [{ part: "ad", bytes: Math.max(...AD_BYTES), varies } as const] : []),
-    { part: "plaintext", bytes: longest, varies },
-    { part: "ciphertext", bytes: longest + tagBytes, varies },
-  ];
+  const { name, tagBytes = 0 } = MODES[mode];
+  const first = vectorsOf(core, cipher, mode, Math.min(count, CYCLE), seed, false);
+  const members = membersOf(first, mode === "ecb");
   return FORMATS[format].write({
     ...{ id, mode, title: `${cipher.name} in ${name}`, hasTag: tagBytes > 0, members, count, seed },
     states: states

@@ -1,4 +1,6 @@
 /** What every format of generated vectors holds. */
+import { toHex } from "../../text/hex.ts";
+
 export type Part =
   "key" | "iv" | "ad" | "plaintext" | "ciphertext" | "message" | "customization" | "digest";
 
@@ -27,6 +29,13 @@ export interface GeneratedSet {
   /** The sizes of the round keys and the states, if the vectors have them. */
   readonly states?: { readonly rounds: number; readonly keyBits: number; readonly bits: number };
   readonly vectors: Iterable<GeneratedVector>;
+}
+
+export function inHex(values: Partial<Record<Part, Uint8Array>>): GeneratedVector {
+  const vector: GeneratedVector = {};
+  for (const [part, bytes] of Object.entries(values))
+    if (bytes) vector[part as Part] = toHex(bytes);
+  return vector;
 }
 
 export const partsOf = ({ members }: GeneratedSet): Part[] => members.map(({ part }) => part);
