@@ -26,8 +26,8 @@ const failed = (reason: string): Flaw => ({ status: "failed", reason });
 
 /** NESSIE's iterated results and the states of a trace, for a vector of one block. */
 function wrongInsides(core: Core, vector: Vector, target: Target): Flaw {
+  if (!(vector.iterated ?? vector.states) || !(target instanceof BlockTarget)) return undefined;
   const { iterated = [], states = [] } = vector;
-  if (iterated.length + states.length === 0 || !(target instanceof BlockTarget)) return undefined;
   const { cipher, mode, convention } = target;
   const inputs = inputsOf(vector, target);
   const size = inputs.plaintext.length;

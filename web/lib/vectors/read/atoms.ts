@@ -123,9 +123,7 @@ function ofWord(word: string, line: number, isQuoted: boolean): Atom[] {
 function atomsOf(spelling: Exclude<Spelling, "word">, text: string, line: number): Atom[] {
   switch (spelling) {
     case "row":
-      return [
-        atom("hex", text.toLowerCase().replace(/, ?0x/g, "").slice(2), line, { label: "row" }),
-      ];
+      return [atom("hex", text.replace(/,? ?0x/gi, "").toLowerCase(), line, { label: "row" })];
     case "escaped": {
       const value = unescaped(text);
       return [atom("bytes", value.hex, line, value)];

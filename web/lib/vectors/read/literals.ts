@@ -73,8 +73,8 @@ type Joint = "list" | "steps" | "groups" | "string";
 
 function jointOf(gap: Gap, before: Atom, after: Atom, opening: Gap, lead: Lead): Joint | undefined {
   const { link } = gap;
-  if ([before, after].some(({ kind }) => kind === "text") || before.kind === "fill")
-    return undefined;
+  if (!link && !gap.isShort) return undefined;
+  if (before.kind === "text" || after.kind === "text" || before.kind === "fill") return undefined;
   if (link === "comma") return "list";
   if (before.kind === "bytes" ? /space|line|plus/.test(link ?? "") : link === "quotes")
     return "string";
@@ -86,7 +86,7 @@ function jointOf(gap: Gap, before: Atom, after: Atom, opening: Gap, lead: Lead):
   const { name, role } = gap.lead ?? lead;
   const isAgain =
     name === lead.name && role === lead.role && !(gap.index === 0 && opening.index === 0);
-  if (!isAgain || link || !gap.isShort) return undefined;
+  if (!isAgain || link) return undefined;
   if (gap.index !== undefined) return "steps";
   if (!isElement(before) || !isElement(after)) return undefined;
   if (before.kind === "hex" && after.kind === "hex") return "steps";
