@@ -198,6 +198,15 @@ export function relativesOf(id) {
         runs: [{ status: "right" }, { status: "wrong", inputs: { key: otherKey } }],
       },
     ],
+    ["a heading with an X after the states", `${body}Round | Left (X) | Right (Y)\n`, RIGHT],
+    ...[
+      [ct, RIGHT],
+      [bad, UNSURE],
+    ].map(([output, wanted]) => [
+      `a round trip, and only then an output that is ${output === ct ? "right" : "wrong"}`,
+      `${lines(states)}\n${lines([...states.toReversed().slice(id === "gift-64" ? 1 : 0), own.input])}\nciphertext ${output}\nback ${INPUT}\n`,
+      wanted,
+    ]),
     ["a right output and a count", `${body}y = ${ct}\nerrors: 0\ncycles 1234\nexit 0x0\n`, RIGHT],
     ["a right output that is decrypted again", `${body}y = ${ct}\nback = ${INPUT}\n`, RIGHT],
     ["a right output and a summary", `${body}E(${KEYS[id]}, ${INPUT}) = ${ct}\n`, RIGHT],

@@ -220,3 +220,23 @@ test("every step of every cipher is modelled, and one that is not is said", () =
   const round = [{ kind: "rotate", id: "turn", title: "Turn", by: 5 }];
   expect(unmodelledNotes({ ...CIPHERS[0], round })).toEqual([expect.stringContaining("“Turn”")]);
 });
+
+test("a key register that is not restored between blocks is named", async () => {
+  const random = seededRandom(2);
+  const [key, input] = [10, 16].map((size) => random.bytes(size));
+  // PRESENT-80's key schedule (Bogdanov et al., section 3), run through its 31 updates.
+  let register = BigInt(`0x${hex(key)}`);
+  for (let round = 1n; round <= 31n; round++) {
+    const turned = BigInt.asUintN(80, (register << 61n) | (register >> 19n));
+    const top = BigInt(`0x${"c56b90ad3ef84712"[Number(turned >> 76n)]}`);
+    register = ((top << 76n) | BigInt.asUintN(76, turned)) ^ (round << 15n);
+  }
+  const observed = [BigInt(`0x${hex(key)}`), register]
+    .map((each, i) =>
+      PROGRAMS["present-80"](each, BigInt(`0x${hex(input.slice(8 * i, 8 * i + 8))}`), () => false),
+    )
+    .map((block) => block.toString(16).padStart(16, "0"))
+    .join("");
+  const { explanations } = await diagnose({ cipher: "present-80", key, input, observed });
+  expect(explanations[0].detail).toContain("after its 31 updates");
+});

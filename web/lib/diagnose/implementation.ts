@@ -23,6 +23,8 @@ export interface ModeRule {
   /** The counter block after `count` increments, where that is not `iv + count`. */
   readonly counter?: (iv: bigint, count: bigint) => bigint;
   readonly firstCount?: number;
+  /** The key of each block but the first, from that of the block before. */
+  readonly nextKey?: (cipher: CipherDescription, key: Uint8Array) => Uint8Array;
 }
 
 export interface PaddingRule {

@@ -205,8 +205,11 @@ export function runImplementation(
   if (isPlain && sought?.length && data.length >= size) {
     if (runner.run(firstBlock(data, size), direction)[0] !== sought[0]) return undefined;
   }
+  let key: Uint8Array | undefined;
   const cipher: Cipher = (block) => {
-    const result = runner.run(innerInput?.read(block) ?? block, direction);
+    const own = key ? new KeyedVariant({ ...model, key }) : runner;
+    key = mode.nextKey?.(model.cipher, key ?? model.key);
+    const result = own.run(innerInput?.read(block) ?? block, direction);
     return innerOutput?.write(result) ?? result;
   };
   const checked = (result?: Uint8Array): Uint8Array | undefined =>

@@ -4,7 +4,7 @@ import { MODES, type ModeId } from "../../modes/catalogue.ts";
 import { type Implementation, innerDirection } from "../implementation.ts";
 import { constantMistakes } from "./constants.ts";
 import { loadingMistakes, orderMistakes, paddingMistakes } from "./data.ts";
-import { unwindingMistakes, updateMistakes } from "./key-update.ts";
+import { keptRegisterMistakes, unwindingMistakes, updateMistakes } from "./key-update.ts";
 import { type About, collect, type Mistake, RAREST, remembered, within } from "./mistake.ts";
 import { modeMistakes } from "./modes.ts";
 import { loopMistakes, stepOrderMistakes } from "./order.ts";
@@ -58,6 +58,7 @@ export function catalogueOf(reference: Implementation, mode: ModeId): Mistake[] 
     orderMistakes(about, reference);
     modeMistakes(about, reference, mode);
     paddingMistakes(about, reference);
+    keptRegisterMistakes(about, reference);
   }).concat(ofCipher[Number(innerDirection(reference) === "decrypt")](reference.cipher));
   if (!MODES[mode].tagBytes) return all;
   // The nonce and the associated data go through the cipher before any output, so a pair costs

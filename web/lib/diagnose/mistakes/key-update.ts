@@ -4,7 +4,7 @@ import { boxesOf, type CipherDescription, runsInRound } from "../../engine/descr
 import { kernelOf } from "../../engine/kernels.ts";
 import { bytesToLimbs, type Limbs, limbCount, storeLimbs } from "../../engine/limbs.ts";
 import { NO_KEYS, registerHistory, updateCount } from "../../engine/schedule.ts";
-import type { Implementation } from "../implementation.ts";
+import { type Implementation, innerDirection } from "../implementation.ts";
 import { constantMistakes } from "./constants.ts";
 import { type About, collect, type Mistake, nameBits, RAREST, together } from "./mistake.ts";
 import { reorderings } from "./order.ts";
@@ -77,6 +77,29 @@ function keyBefore(cipher: CipherDescription, last: Limbs): Uint8Array {
   const first = new Uint8Array(cipher.keyBits / 8);
   storeLimbs(last, first, 0, first.length);
   return first;
+}
+
+/** Code that updates the caller's key in place starts its next block from what the last one left. */
+export function keptRegisterMistakes(about: About<Implementation>, own: Implementation): void {
+  const { cipher, data, iv, mode } = own;
+  const isOneCall = data.length <= iv.length && mode.kind === "ecb";
+  if (cipher.schedule.update.length === 0 || isOneCall || innerDirection(own) === "decrypt") return;
+  const add = about("key-schedule", "kept register", "Every block starts from the key.", RAREST);
+  for (const count of [updateCount(cipher), updateCount(cipher) + 1]) {
+    const nextKey = (each: CipherDescription, key: Uint8Array): Uint8Array => {
+      const next = new Uint8Array(key.length);
+      const size = limbCount(each.keyBits);
+      storeLimbs(
+        registerHistory(each, key, count).slice(count * size, (count + 1) * size),
+        next,
+        0,
+        next.length,
+      );
+      return next;
+    };
+    const did = `The key register is updated in place, so each block starts from the register of the one before, after its ${count} updates.`;
+    add(did, (model) => ({ ...model, mode: { ...model.mode, nextKey } }));
+  }
 }
 
 /** Code that stores no round keys decrypts by running the schedule to its end, and then back. */

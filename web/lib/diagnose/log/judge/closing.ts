@@ -50,14 +50,15 @@ export function looseLines({ printed, isPartial }: Lookup, match: Match, end: nu
   );
   // What was printed among the rounds too has nothing to do with their end.
   const among = printed.said.slice(Math.max(Math.min(...orders), from - ROWS.before), from);
-  const chatter = new Set(among.map((line) => line.labels.at(-1)));
+  const kindOf = ({ labels: own }: Line): string => own.at(-1) || own.join("#");
+  const chatter = new Set(among.map(kindOf));
   const [view] = viewsBySize(cipher)(cipher.blockBits);
   return lines.flatMap((line, i) => {
     const next = lines[i + 1] ?? printed.said[line.order + 1];
     const statement = !isRead(line) && statementOf(line, direction, next);
     if (!statement) return [];
     const { label, token, isFaint } = statement;
-    if (label && chatter.has(label) && !labels.has(label)) return [];
+    if (kindOf(line) && chatter.has(kindOf(line)) && !labels.has(label)) return [];
     // The first of two halves may look like a count.
     const isFirst = lines.slice(0, i - Number(i > 0 && /[a-f]/.test(token))).every(isRead);
     if (isFaint && !isFirst && !namesResult(label, direction) && !labels.has(label)) return [];

@@ -67,6 +67,15 @@ export function provesStep(
   const fills = strays.length < SPARE_CELLS && 2 * own.length >= facts.cipher.rounds;
   // A line can be misprinted, and leave the later ones right. A signal cannot.
   const isSpoilt = cell.row.line && own.filter((entry) => !entry.right).length < SPARE_CELLS;
+  // A table of keys may have room to spare.
+  if (
+    !isKey(fact) &&
+    !cell.value.some(Boolean) &&
+    right.length > 0 &&
+    right.every((entry) => isKey(entry.fact)) &&
+    before.length === right.length
+  )
+    return false;
   // Among equal values, a right one may have slipped into the place of one that is left over.
   if (account.output.shownAt !== undefined && strays.length > 0 && column.anchors.has(cell))
     return false;

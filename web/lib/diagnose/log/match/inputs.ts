@@ -4,18 +4,19 @@ import { DIRECTIONS } from "../../../engine/description.ts";
 import { limbsToBigInt } from "../../../engine/limbs.ts";
 import { expandKey } from "../../../engine/schedule.ts";
 import { MARGIN_BITS } from "../../explain.ts";
-import { type Facts, sameLimbs, type Visit, visitValues } from "../../facts.ts";
+import { type Fact, type Facts, finalOf, sameLimbs, type Visit, visitValues } from "../../facts.ts";
 import { type Implementation, modeRule } from "../../implementation.ts";
-import { SPARE_CELLS, TRIED_INPUTS } from "../thresholds.ts";
-import { columnsOf, isIn, repeats, type Span } from "./columns.ts";
+import { EARLY_ROUNDS, SPARE_CELLS, TRIED_INPUTS } from "../thresholds.ts";
+import { columnsOf, isIn, repeats } from "./columns.ts";
 import { informationIn, inView, type Lookup } from "./lookup.ts";
+import type { Run } from "./runs.ts";
 
 /** The key and block, among a run's first values, from which most of its later states follow. */
 export function inputsOf(
   log: Lookup,
   given: Implementation,
   facts: Facts,
-  span: Span,
+  span: Run,
 ): Implementation | undefined {
   const { cipher } = given;
   const columns = columnsOf(log, facts, { from: -Infinity, to: span.to }).sort(
@@ -43,6 +44,12 @@ export function inputsOf(
     padding: { ...given.padding, scheme: "none" },
   } as const;
   const blocks = valuesOf(cipher.blockBits, facts.block, TRIED_INPUTS.blocks);
+  // A decryption of the given run need not print its input first.
+  if (!span.tie && span.from > -Infinity)
+    blocks.push([
+      bigIntToBytes(limbsToBigInt(finalOf(facts).value), cipher.blockBits / 8),
+      span.from,
+    ]);
   let best: { model?: Implementation; bits: number } = { bits: 2 * MARGIN_BITS };
   for (const [key] of valuesOf(cipher.keyBits, given.key, TRIED_INPUTS.keys)) {
     const keys = expandKey(cipher, key);
@@ -68,3 +75,6 @@ export function inputsOf(
   }
   return best.model;
 }
+
+export const isEarly = ({ all }: Facts, { round }: Fact): boolean =>
+  Math.abs(round - all[0].round) < EARLY_ROUNDS;

@@ -271,7 +271,10 @@ function tieOf(events: readonly Event[], isOther: boolean, facts: Facts): Run["t
   const final = finalOf(facts);
   const isText = events[0]?.cell.row.line !== undefined;
   const indices = events.flatMap(({ fact }) => (fact?.kind === "state" ? [fact.index] : []));
-  const isBackwards = indices[0] > indices[indices.length - 1] && indices[0] > indices[1];
+  const falling = events.filter(({ isFalling }) => isFalling).length;
+  const isBackwards =
+    indices[0] > indices[1] &&
+    (indices[0] > indices[indices.length - 1] || (isText && 2 * falling > indices.length));
   if (isBackwards) return undefined;
   // A testbench sets the next test's answer while this one's is still on show.
   if (

@@ -43,8 +43,11 @@ export function statementOf(line: Line, direction: Direction, next?: Line): Stat
   const token = pieces.join("").replace(/(?<=.)[#%@]/g, "");
   // A date and a time have six numbers.
   const isDate = pieces.length > 1 && pieces.length <= 6 && /^-?\d*[1-9]\d*$/.test(token);
+  // In a heading, x is a name.
+  if (token === "x" && !/[:=] *\w\W*$/.test(text) && labels.length + Number(tail !== "") > 1)
+    return undefined;
   if (isNamed || label.length === 1 || (HEX.test(token) && !isDate))
-    return { label, token, isFaint: false };
+    return { label, token, isFaint: !isNamed && tail !== "" };
   const isProse = tail !== "" || label.split(" ").length > 2;
   const isCount = isDate || (/^0*[1-9]\d*$/.test(token) && (token.length <= 4 || isProse));
   return isCount ? undefined : { label, token, isFaint: true };
