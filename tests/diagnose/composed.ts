@@ -73,7 +73,7 @@ const OUTPUTS = {
   unknown: ({ bits }) => "x".repeat(bits / 4),
   None: () => "None",
   nothing: () => "",
-  "a double": ({ output }) => Number(output ^ 1n).toExponential(),
+  "a double": ({ junk }) => Number(junk).toExponential(),
   "raw bytes": () => "\ufffdq\ufffd\u0007W%",
   "an array's name": () => "[B@1b6d3586",
 };

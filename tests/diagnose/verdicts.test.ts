@@ -35,7 +35,7 @@ describe("a right log is correct, and with one value spoilt it never is", {
   // Then a flat key in pieces, and a signal that is wrong in its first or last round.
   const rare = [
     2096, 2196, 2275, 3287, 4666, 4691, 3168, 3237, 4801, 5399, 5655, 5292, 6853, 8851, 9249, 9491,
-    8746, 10296, 12704,
+    8746, 10296, 12704, 31667, 31867,
   ];
   test.each([...Array(22).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
@@ -49,7 +49,7 @@ describe("a whole program's log is correct, and with one fault it never is", {
   // Empty, garbled and misplaced outputs; second runs under zeros; a decryption that follows at once.
   const rare = [
     45, 137, 228, 386, 407, 511, 646, 1020, 1026, 1123, 1181, 1194, 1279, 1448, 1745, 2443, 10390,
-    12943,
+    12943, 30777, 40144,
   ];
   test.each([...Array(16).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);

@@ -39,7 +39,12 @@ export function looseLines({ printed, isPartial }: Lookup, match: Match, end: nu
     .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
     .slice(0, CLOSING_LINES);
   const blocks = match.columns.filter(({ field }) => field.bits === cipher.blockBits);
-  const parts = match.entries.filter((entry) => !isKey(entry.fact) || namesKey(labelOf(entry)));
+  const parts = match.entries.filter(
+    (entry) =>
+      entry.fact.kind === "state" ||
+      namesKey(labelOf(entry)) ||
+      namesInput(labelOf(entry), direction),
+  );
   const rows = [...blocks.flatMap(({ cells }) => cells), ...parts.map(({ cell }) => cell)]
     .map(({ row }) => row)
     .filter(({ order, height = 1 }) => order + height > from);
@@ -88,7 +93,8 @@ function isInPlace(entry: Entry, { match }: Setting, { result }: Output, last?: 
   const isNext = fact.index > reached.index && Math.abs(fact.round - reached.round) <= 1;
   // A late state with nothing after it may be the output of code that stops a step short.
   const isLast =
-    isAtEnd(facts, fact) && !entries.some((each) => each.cell.position > cell.position);
+    isAtEnd(facts, fact) &&
+    !entries.some((each) => each.fact.kind === "state" && each.cell.position > cell.position);
   return result ? isNext || (last !== undefined && fact.index > reached.index) : isNext && !isLast;
 }
 

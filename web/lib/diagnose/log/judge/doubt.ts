@@ -88,7 +88,9 @@ function strayKey(entries: readonly Entry[], { match, main }: Setting): Held | u
     const at = cells.indexOf(strays[0]);
     const isState = anchors
       .get(strays[0])
-      ?.some(({ fact }) => fact.kind === "state" && fact.value.some(Boolean));
+      ?.some(
+        ({ fact }) => fact.kind === "state" && fact.bits === key.bits && fact.value.some(Boolean),
+      );
     if (strays.length === 1 && isKey(cells[at - 1]) && !isState) return { column, cell: strays[0] };
   }
   return undefined;

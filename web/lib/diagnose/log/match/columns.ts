@@ -121,13 +121,16 @@ export function columnsOf(log: Lookup, facts: Facts, span: Span): Column[] {
       !reading && field.bits < Math.min(32, blockBits) && 2 * anchors.size < cells.length;
     columns.push({ ...own, cells, anchors: isChance ? new Map() : anchors, changes });
   };
-  // Two neighbours in a list of keys may happen to spell a state, and must not break up the list.
+  // Two neighbours in a list of keys may happen to spell a state or the key register, and must not break up the list.
   const lists = claims.filter(({ field }) => field.isList);
+  const isKeyList = ({ field, reading }: (typeof lists)[number]): boolean =>
+    field.bits === roundKeyBits(facts.cipher) &&
+    (found.get(reading)?.size ?? 0) >= facts.cipher.rounds - 2;
   const isInList = (field: Field, evidence: number): boolean =>
     lists.some(
       (list) =>
         list.field.channel === field.channel &&
-        list.evidence > LONG_COLUMN * evidence &&
+        (list.evidence > LONG_COLUMN * evidence || (isKeyList(list) && field.bits > blockBits)) &&
         field.slots.every((slot) => list.field.slots.includes(slot)),
     );
   for (const { field, reading, evidence } of claims) {
