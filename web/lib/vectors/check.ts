@@ -61,7 +61,9 @@ function judgeReading(
   }
   const strays = nameByValue(drafts);
   const all = outcomesOf(core, targets, drafts, onProgress);
-  const { outcomes, unproven } = keepProven(core, drafts, all, reading.isLoose);
+  const { outcomes, unproven } = keepProven(core, drafts, all, reading, (draft) =>
+    outcomesOf(core, targets, [draft]),
+  );
   return {
     ...reading,
     unread: [...new Set([...reading.unread, ...strays, ...unproven])].sort((a, b) => a - b),
@@ -112,7 +114,16 @@ function chooseWay(core: Core, targets: Targets, text: string, options: CheckFil
     lines.drafts.some(({ context }) => context.cipher?.stated || context.mode?.stated);
   if (isBinding || named.unread.length + named.broken === 0) return named;
   const found = byValue(false);
-  return found.passed > named.passed || named.outcomes.length === 0 ? found : named;
+  // Records that fit no cipher here may be other sizes of the one that the values confirm.
+  const skipped = found.outcomes.filter(({ record }) => record.status === "skipped").length;
+  const explainsAll =
+    named.drafts.every(({ values }) => Object.values(values).every(({ problem }) => !problem)) &&
+    named.broken > 0 &&
+    skipped >= named.broken &&
+    found.passed + skipped === found.outcomes.length;
+  return found.passed + Number(explainsAll) > named.passed || named.outcomes.length === 0
+    ? found
+    : named;
 }
 
 function listed(items: readonly (string | number)[]): string {

@@ -7,7 +7,7 @@ import { NEAR, NEAR_IF_SHORT } from "../match/finder.ts";
 import { differingBits, errorRate, hexOf, inputsOf, run } from "../match/run.ts";
 import type { Part, Target } from "../match/target.ts";
 import { TAG_DIGITS, type Vector } from "../match/vector.ts";
-import type { Values } from "../read/draft.ts";
+import type { Reading, Values } from "../read/draft.ts";
 import { DAMAGE, WIDE } from "../read/values.ts";
 import type { Outcome } from "./verdict.ts";
 
@@ -88,17 +88,24 @@ export function keepProven(
   core: Core,
   drafts: readonly MatchedDraft[],
   outcomes: readonly Outcome[],
-  isLoose = false,
+  { way, isLoose = false }: Reading,
+  judge: (draft: MatchedDraft) => Outcome[],
 ): { outcomes: Outcome[]; unproven: number[] } {
   const unproven: number[] = [];
   let searches = 0;
-  const proven = outcomes.filter((outcome, i) => {
+  // A text that has right vectors may go on to describe others.
+  const mayDescribe =
+    way !== "declared format" && outcomes.some(({ record }) => record.status === "passed");
+  const proven = outcomes.flatMap((outcome, i) => {
     const { record, vector, target } = outcome;
-    if (record.status !== "failed" || isPlain(drafts[i], outcome, isLoose)) return true;
+    if (record.status !== "failed") return outcome;
+    const isTold = mayDescribe && Object.values(drafts[i].values).some(({ isProse }) => isProse);
+    if (!isTold && isPlain(drafts[i], outcome, isLoose)) return outcome;
     if (vector && target && searches++ < MAX_SEARCHES && isNearlyRight(core, vector, target))
-      return true;
+      return outcome;
     unproven.push(...Object.values(drafts[i].values).map(({ line }) => line));
-    return false;
+    const { otherwise } = drafts[i];
+    return otherwise ? judge(otherwise) : [];
   });
   return { outcomes: proven, unproven };
 }

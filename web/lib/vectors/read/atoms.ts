@@ -21,6 +21,9 @@ export interface Atom extends Value {
 /** Up to this many digits, an atom is a byte or a word of some longer value. */
 export const WORD_DIGITS = 8;
 
+/** `"1" * 64` is too long for hex digits, and so is bits. */
+const MIN_ONES = 64;
+
 /** How values are spelt. Each pattern has one group, and the first that matches wins. */
 const SPELLINGS = {
   // Large headers are little else than rows of bytes, so a row is taken at once.
@@ -37,10 +40,13 @@ const SPELLINGS = {
   sized: /((?:\b\d{1,4} ?|(?<![\w'])(?='s?h|'\w+ ?[;,)}]))'s?[hbd] ?_?[\da-fxz]\w*(?![\w']))/,
   prefixed: /(?:\b0x|\b16[#r]|#x|&h|\$(?=(?:[\da-f]{2})+\b)|(?<=")h(?=[\da-f_]{2,}"))(\w+)/,
   suffixed: /\b(?=\d)0?((?:[\da-f]{2})+)h\b/,
-  text: /(?<=[\s(,=[{]b?["'])((?=[\da-f ]{0,15}[^\da-f "'])(?:[ !#-&(-[\]-~]{8}){1,2})(?=["'])/,
+  text: /(?<=[\s(,=[{]b?["'`])((?=[\da-f ]{0,15}[^\da-f "'`])(?:[ !#-&(-[\]-_a-~]{8}){1,2})(?=["'`])/,
+  words:
+    /(?<=(?:key|text|message)[\w ()]{0,20}: {1,9})(?=[a-z ]{0,15}[g-z])([a-z][a-z ]{14}[a-z])(?= *\n)/,
+  letters: /((?:'[ -~]', ?){15}'[ -~]')(?=\s*[\]}])/,
   message:
     /(?<=["'])(?<=(?:plain|text|msg|message|data|\b(?:pt|ad))\w{0,20}(?:\[\w*\])? ?[=:] ?b?.)(?=[^"'\n]*[g-wyz])([ !#-&(-[\]-~]{1,200})(?=["'])/,
-  word: /(?<![\w.])(-?\d\w*|[a-f](?:\w{11,}|[\da-fo_]*))(?!\w|\.\d)/,
+  word: /(?<=^|[^\w.]|\\[nt]|\.\.|(?:^|\W)(?:h?_{1,2}|h)(?=[\da-f_]{16}))(-?\d\w*|[a-f](?:\w{11,}|[\da-fo_]*))(?!\w|\.\d)/,
 };
 type Spelling = keyof typeof SPELLINGS;
 const ORDER = Object.keys(SPELLINGS) as Spelling[];
@@ -108,7 +114,7 @@ function ofWord(word: string, line: number, isQuoted: boolean): Atom[] {
   const label = isQuoted ? "quoted" : word[0] === "-" ? "-" : "";
   if (word.length > WORD_DIGITS && isPlainHex(word) && /[a-f]/i.test(word))
     return [atom("bare", word.toLowerCase(), line, { label })];
-  const bare = word.replace(/^-/, "").replace(/(?<=^\d+)(?:_?[ui]\d+|u?l{1,2}|n|u)$/i, "");
+  const bare = word.replace(/^-|_+$/g, "").replace(/(?<=^\d+)(?:_?[ui]\d+|u?l{1,2}|n|u)$/i, "");
   // A group of hex digits may start with 0b too, but has 4 or 8 of them.
   if (/^0b[01_]+$/.test(bare) && bare.length !== 4 && bare.length !== 8)
     return [atom("hex", BigInt(bare.replaceAll("_", "")).toString(16), line, { numeric: true })];
@@ -149,7 +155,10 @@ function atomsOf(spelling: Exclude<Spelling, "word">, text: string, line: number
     case "suffixed":
     case "prefixed":
       return ofDigits("hex", text.replace(SUFFIX, ""), line, "");
+    case "letters":
+      return [atom("text", ofText(text.replace(/'(.)',? ?/g, "$1")), line)];
     case "text":
+    case "words":
     case "message":
       return hexWeight(text) >= 12
         ? ofDigits("bare", text, line, "")
@@ -163,6 +172,8 @@ function repeated(atom: Atom, before: string, after: string): Atom {
   const times = repeat?.[1] ?? (repeat && /\{\s*(\d+)\s*\{$/.exec(before.slice(-12))?.[1]);
   if (!times || atom.problem || (atom.kind !== "bytes" && /^[ *]/.test(after))) return atom;
   const { hex } = atom;
+  if (hex === "1" && /^["']/.test(after) && Number(times) >= MIN_ONES)
+    return { ...atom, kind: "fill", hex: "ff" };
   if (hex.length <= 2) {
     const byte = atom.kind === "bare" && !/^["']/.test(after) ? Number(hex).toString(16) : hex;
     return { ...atom, kind: "fill", hex: byte.padStart(2, /^["']/.test(after) ? byte : "0") };

@@ -38,6 +38,8 @@ export interface Value {
   readonly fill?: string;
   /** Why it could not be read. */
   readonly problem?: string;
+  /** Its problem is that it is no value, but words or an abbreviation. */
+  readonly isProse?: boolean;
 }
 
 export type Values = Partial<Record<Role, Value>>;

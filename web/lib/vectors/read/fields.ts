@@ -11,7 +11,7 @@ const SIMPLE = /^\s*([a-z][\w ]{0,40}?) *[=:] */i;
 /** What may show that a line has Markdown, an arrow or further names. */
 const MARKS = [..."=:*_>"];
 const BULLET = /^(?:[\s>*+•-]|\d{1,6}[.)]\s)+/;
-const FIRST = /^["'`]?([^=:|\t,;]{1,70}?)["'`]?\s*(?::=|<=|=>|[=:])/;
+const FIRST = /^["'`]?([^=:|\t,;]{1,70}?)["'`]?\s*(?::=|<=|=>|=|:(?!\d+\]))/;
 /** A later name has one word, or two of which the first is not hex. */
 const LATER =
   /(?<=[\s,;|({])((?:(?![\da-f]+ )[a-z_]\w{0,20} )?[a-z_]\w{0,30}(?: ?\([^()]{0,20}\))?) {0,20}(?:=|:(?![\da-f]{2}(?::|$)))/gi;

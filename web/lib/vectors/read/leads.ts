@@ -22,6 +22,8 @@ export interface Gap {
   readonly lead?: Lead;
   /** What alone stands in it. */
   readonly link?: "comma" | "quotes" | "plus" | "space" | "dash" | "line";
+  /** Its brackets and semicolons. */
+  readonly marks: string;
   /** It is no more than the step from one element to the next, such as `; key[1] =`. */
   readonly isShort: boolean;
   /** 0 if it ends by assigning to an array's first element, and 1 for any other. */
@@ -46,7 +48,7 @@ const COMMENTS = /\/\*[\s\S]*?\*\/|(?:\/\/|#|--).*\n|\\\n|\((?:byte|u\w+|char)\)
 /** Each is looked for in the text as it is, or with `true` in the text without its comments. */
 const LINKS: readonly (readonly [Gap["link"], RegExp, boolean?])[] = [
   ["comma", /^\s*,\s*$/, true],
-  ["quotes", /^["']\s*(?:[+.]{1,2}|[&^~]|<>|\\)?\s*[bx]?["']$/i, true],
+  ["quotes", /^ ?["']\s*(?:[+.]{1,2}|[&^~]|<>|\\)?\s*[bx]?["'] ?$/i, true],
   ["space", /^( {1,3}|:|)$/],
   ["dash", /^-$/],
   ["line", /^ *\n[ \t*/#]*$/],
@@ -124,6 +126,7 @@ const readGap = remembered((text): Gap => {
   return {
     lead: lead && keyBits ? { ...lead, keyBits } : lead,
     link: text.length > REACH ? undefined : link,
+    marks: bare.replace(/[^(){}[\];]/g, ""),
     isShort: STEP.test(bare) && !/^\W*[\])]\s*,\s*[[(]/.test(bare),
     index: index === undefined ? index : Math.sign(Number(index)),
     quotes: /(?:(?<!")"|(?<!`)`)\s*$/.test(near),

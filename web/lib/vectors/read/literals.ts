@@ -1,5 +1,5 @@
 /** Joins a text's atoms into literals: the elements of an array, or the groups of a printed value. */
-import { countOnes } from "../../bits.ts";
+import { countOnes, range } from "../../bits.ts";
 import { type Atom, inBinary, readAtoms, WORD_DIGITS } from "./atoms.ts";
 import { tooMany, type Value } from "./draft.ts";
 import { type Gap, gapOf, type Lead, NO_LEAD } from "./leads.ts";
@@ -7,6 +7,8 @@ import { WIDE } from "./values.ts";
 
 export interface Literal extends Value {
   readonly lead: Lead;
+  /** The brackets and semicolons before it. */
+  readonly marks: string;
   /** Its place in a list of values of one size. */
   readonly rank: number;
   /** What else it may mean: binary or decimal digits, nibbles, wider words, or text. */
@@ -14,6 +16,8 @@ export interface Literal extends Value {
   /** It may serve in a vector, but is not missed if it does not: a zero, a mask, a table. */
   readonly minor: boolean;
   readonly isText?: boolean;
+  /** The digits of each element, if it is joined from several. */
+  readonly width?: number;
 }
 
 type Packed = Partial<Literal> & { hex: string };
@@ -22,6 +26,9 @@ type Packed = Partial<Literal> & { hex: string };
 const TABLE_DIGITS = 64;
 /** A value with no more different digits than this is a mask or a filler. */
 const MASK_VARIETY = 3;
+/** The digits of an 80-bit key, the only size that is not whole 64-bit words. */
+const ODD_KEY = 20;
+const MAX_MARKS = 16;
 const MAX_BITS = 128;
 const MAX_LITERALS = 4_000_000;
 const MAX_ELEMENTS = 4_000_000;
@@ -44,7 +51,15 @@ function packed(atoms: readonly Atom[], isList: boolean): Packed {
     if (!inDecimal || atom.kind === "hex") return atom.hex;
     return (atom.label === "-" ? 256 - Number(atom.hex) : Number(atom.hex)).toString(16);
   });
-  if (!inDecimal) return { hex: words.join(""), problem: broken };
+  if (!inDecimal) {
+    // A program that prints with %x drops the zero of a small byte.
+    const areBytes =
+      words.length >= WORD_DIGITS &&
+      words.every(({ length }) => length <= 2) &&
+      words.some(({ length }) => length === 2);
+    const hex = (areBytes ? words.map((word) => word.padStart(2, "0")) : words).join("");
+    return { hex, problem: broken, width: words[0].length };
+  }
   const longest = words.reduce((most, { length }) => Math.max(most, length), 0);
   const long = words.filter(({ length }) => length > 2);
   const isTypo = long.length === 1 && longest === 3 && words.length >= WORD_DIGITS;
@@ -58,6 +73,7 @@ function packed(atoms: readonly Atom[], isList: boolean): Packed {
   const inTens = isShort && written ? [written] : [];
   return {
     hex,
+    width,
     numeric: /^0+$/.test(hex) || undefined,
     problem: broken ?? (isTypo ? `0x${long[0]} is too large for a byte.` : undefined),
     others: [...nibbles, ...(words.length <= WORD_DIGITS ? wider.map(at) : []), ...inTens],
@@ -93,7 +109,7 @@ function jointOf(gap: Gap, before: Atom, after: Atom, opening: Gap, lead: Lead):
   return isLike && before.label === "quoted" ? "groups" : undefined;
 }
 
-function isMask(hex: string): boolean {
+export function isMask(hex: string): boolean {
   let seen = 0;
   for (let i = Math.min(hex.length, TABLE_DIGITS) - 1; i >= 0; i--) {
     const code = hex.charCodeAt(i);
@@ -120,6 +136,8 @@ class Collector {
   #lead = NO_LEAD;
   /** The text before the run. */
   #opening = gapOf("");
+  /** Those since the last literal, though small numbers lie between them. */
+  #marks = "";
 
   add(atom: Atom, gap: Gap): void {
     const last = this.#run.at(-1);
@@ -134,6 +152,7 @@ class Collector {
       this.flush(gap);
       this.#lead = gap.lead ?? this.#lead;
       this.#opening = gap;
+      if (this.#marks.length < MAX_MARKS) this.#marks += gap.marks;
     }
     if (this.#run.push(atom) > MAX_ELEMENTS) throw tooMany(MAX_ELEMENTS, "numbers in one list");
   }
@@ -177,7 +196,11 @@ class Collector {
           kind === "hex"
             ? lead.role || isBeside || hex.length >= 4
             : !isNumber && (isBeside || isAssigned) && /\d|ffff/.test(hex);
-        if (hex === "" ? isAssigned && lead.role === "plaintext" : label === "quoted" && lead.role)
+        if (
+          hex === ""
+            ? isAssigned && lead.role === "plaintext"
+            : label === "quoted" && (lead.role || /^0.(..)*$/.test(hex))
+        )
           this.#keep(atom);
         else if (isNumber && hex === "0" && (lead.role || isBeside || (opens && after.closes)))
           this.#keep(atom, { hex, numeric: true });
@@ -188,7 +211,7 @@ class Collector {
     }
   }
 
-  #keep(atom: Atom, { hex, minor = false, problem, numeric, others }: Packed = atom): void {
+  #keep(atom: Atom, { hex, minor = false, problem, numeric, others, width }: Packed = atom): void {
     const lead = this.#lead;
     const isFill = atom.kind === "fill";
     const isSlight =
@@ -207,11 +230,14 @@ class Collector {
       fill: isFill ? hex : undefined,
       problem,
       lead,
+      marks: this.#marks,
       rank: isListed ? last.rank + 1 : 0,
       isText: atom.kind === "text",
+      width,
       others: others?.length ? others : undefined,
       minor: lead.aside || isSlight || (minor && !/[a-z]{2}/i.test(lead.label)),
     };
+    this.#marks = "";
     if (this.literals.push(literal) > MAX_LITERALS) throw tooMany(MAX_LITERALS, "values");
   }
 }
@@ -221,4 +247,21 @@ export function readLiterals(text: string): Literal[] {
   const rest = readAtoms(text, (atom, before) => collector.add(atom, gapOf(before)));
   collector.flush(gapOf(rest));
   return collector.literals;
+}
+
+/** The same literals with each list taken apart: into its words, or a flat array into keys or blocks. */
+export function takenApart(literals: readonly Literal[]): Literal[] {
+  return literals.flatMap((literal) => {
+    const { hex, lead, width = 0, problem } = literal;
+    const isFlat = hex.length > 2 * WIDE && lead.role;
+    const block = lead.role === "key" && hex.length % ODD_KEY === 0 ? ODD_KEY : WIDE;
+    const size = width > 2 && hex.length <= TABLE_DIGITS ? width : isFlat ? block : 0;
+    if (!size || problem || hex.length % size > 0) return literal;
+    return range(hex.length / size).map((rank) => ({
+      ...literal,
+      hex: hex.slice(rank * size, (rank + 1) * size),
+      others: undefined,
+      rank,
+    }));
+  });
 }

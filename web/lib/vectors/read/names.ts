@@ -17,9 +17,11 @@ const OTHERS =
   "twine piccolo midori lblock katan ktantan xtea tea clefia camellia aria sm4 serpent twofish " +
   "blowfish noekeon kasumi misty1? rc[256] ascon sundae(?:-gift)? twegift hyena romulus xoodyak " +
   "tinyjambu sparkle schwaemm elephant photon(?:-beetle)? grain trivium isap comet chacha " +
-  "salsa pride roadrunner chaskey mantis qarma warp craft pipo magma gost kuznyechik";
+  "salsa pride roadrunner chaskey mantis qarma warp craft pipo magma gost kuznyechik " +
+  "idea cast5 cast128 skipjack khazad anubis shacal2? threefish mcrypton saturnin lilliput mibs baksheesh";
 /** Names that are also words count only with a capital letter or a size. */
-const ALSO_WORDS = /^(present|gift|rectangle|led|des|tea|pride|craft|warp|grain|comet|photon)$/;
+const ALSO_WORDS =
+  /^(present|gift|rectangle|led|des|tea|pride|craft|warp|grain|comet|photon|idea)$/;
 const SIZE = "(?:16|32|48|64|72|80|96|128|144|192|256)(?!\\d|[- ]?bit)";
 const FAMILIES = [...OTHERS.split(" "), ...new Set(CIPHERS.map(familyOf))].join("|");
 const CIPHER = new RegExp(

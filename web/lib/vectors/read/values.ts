@@ -14,6 +14,8 @@ export const DAMAGE = 4;
 export const MAX_EXPANSION = 4096;
 
 const NOTHING = /^(-+|[–—ε]|\(?(empty|none|null|nil|n\/?a)\)?)$/i;
+/** A value that is cut short on purpose, or told in words. */
+const PROSE = /\.\.|^(?!.*(?:[\da-f] ?){8})(?=.*\w,? \w|\D+$).*[g-wy][a-z]{2}/i;
 const SCIENTIFIC = /^\d(?:[.,]\d+e[+-]?|e[+-])\d+$/i;
 const FORMATTED = /^(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}|\d+[.,]0{1,2})$/;
 export const CELL_ERROR = /^#(?:N\/A|NUM!|VALUE!|REF!|NAME\?|DIV\/0!|#{4,}$)/;
@@ -79,6 +81,8 @@ export function readValue(written: string, line: number, label: string): Value {
   }
   const text = unwrap(trimmed);
   if (NOTHING.test(text)) return { hex: "", line, label };
+  if (trimmed.endsWith("..."))
+    return { hex: "", line, label, problem: "it is cut short.", isProse: true };
   const damage = spreadsheetDamage(text);
   if (damage) return { hex: "", line, label, problem: damage };
   const number = /^0x([\da-f_]+)(?:u?l{0,2}|n)$/i.exec(text)?.[1];
@@ -93,7 +97,13 @@ export function readValue(written: string, line: number, label: string): Value {
     return { hex: hexDigits(label, bare), line, label };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { hex: "", line, label, problem: error.problem };
+    return {
+      hex: "",
+      line,
+      label,
+      problem: error.problem,
+      isProse: PROSE.test(trimmed.slice(0, 200)),
+    };
   }
 }
 

@@ -32,6 +32,8 @@ export interface Find {
   isDoubtful?: boolean;
   /** The cipher, size or mode that the file gives it to, which we lack. */
   foreign?: string;
+  /** The reading that a cipher has confirmed. It stands if the failure of this one is not proven. */
+  otherwise?: Find;
 }
 
 /** A line with this many values is a row of its own. */
@@ -154,9 +156,16 @@ export class Board {
   readonly owners: (Find | undefined)[];
   readonly roles: (Role | undefined)[];
   readonly contextAt: (line: number) => Context;
+  /** Lists have been taken apart, and any neighbours may be the words of a value. */
+  readonly inWords: boolean;
   readonly #perLine: Uint32Array;
 
-  constructor(literals: readonly Literal[], contextAt: (line: number) => Context) {
+  constructor(
+    literals: readonly Literal[],
+    contextAt: (line: number) => Context,
+    inWords: boolean,
+  ) {
+    this.inWords = inWords;
     this.literals = literals;
     this.owners = literals.map(() => undefined);
     this.roles = literals.map(() => undefined);
@@ -190,6 +199,9 @@ export class Board {
   refute(find: Find, others: Pieces): void {
     const pieces = { ...find.pieces, ...others };
     const isStanding = this.isOrderly(pieces);
+    const isRival = ({ at, value }: Piece): boolean =>
+      !value.problem && !placesOf(find.pieces).includes(at);
+    if (Object.values(others).some(isRival)) find.otherwise ??= { ...find };
     this.add(
       Object.assign(find, { pieces, isConfirmed: false, isStanding, isDoubtful: !isStanding }),
     );
@@ -232,7 +244,7 @@ export class Board {
   isOpen(at: number): boolean {
     if (this.owners[at] || !this.literals[at]) return false;
     const { minor, hex, lead } = this.literals[at];
-    return !minor || (hex.length === 8 && !lead.aside);
+    return !minor || ((hex.length === 8 || (this.inWords && hex.length === 4)) && !lead.aside);
   }
 
   /** Whether two literals have the same place in two lists, as the values of a vector then do. */

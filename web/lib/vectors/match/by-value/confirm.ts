@@ -13,6 +13,7 @@ import {
   digitsOf,
   entriesOf,
   type Find,
+  joined,
   linesApart,
   overlaps,
   type Piece,
@@ -30,6 +31,8 @@ const LARGE = 1000;
 const MAX_SWEEPS = 24;
 /** The usual orders are tried in vain at this many places. */
 const MAX_PROBES = 300;
+/** A message is put together from at most this many literals. */
+const MAX_BLOCKS = 64;
 /** This many readings of authenticated vectors are tried in vain. */
 const MAX_SEALED = 10_000;
 
@@ -169,9 +172,32 @@ export class Confirmer {
         .filter((each) => each.cipher === cipher)
         .map((each) => each.inOrder(convention))
         .find((each) => errorRate(this.#core, vector, each) === 0);
-    if (target) this.#accept(pieces, target);
+    if (target) this.#accept(...this.#lengthened(pieces, target));
     return target !== undefined;
   };
+
+  /** Under an IV, the blocks that follow both texts belong to the message as far as the mode gives them. */
+  #lengthened(pieces: Pieces, target: Target): [Pieces, Target] {
+    const { board } = this;
+    const { iv, plaintext, ciphertext } = pieces as Required<Pieces>;
+    const sizes = Array(plaintext.form.span + 1).fill(board.literals[plaintext.at].hex.length);
+    if (!iv || sizes.length > MAX_BLOCKS || ciphertext.form.span !== plaintext.form.span)
+      return [pieces, target];
+    const [given, result] = [plaintext, ciphertext].map(({ at }) => board.piece(at, joined(sizes)));
+    const longer = { ...pieces, plaintext: given, ciphertext: result };
+    const found = given && result && !overlaps(longer) && this.targetOf(longer, target);
+    return found ? this.#lengthened(longer, found) : [pieces, target];
+  }
+
+  search(): void {
+    const { cipher: chosen, layout } = this.#targets;
+    search(
+      this.#core,
+      this.board,
+      (cipher, { id }) => (chosen ?? cipher) === cipher && (layout ?? id) === id,
+      this.#confirm,
+    );
+  }
 
   findConfirmed(): void {
     const { board } = this;
@@ -184,7 +210,6 @@ export class Confirmer {
         if (role !== "key" || !board.owners[at]) this.named.set(at, pieces);
     });
     if (board.finds.size > 0 && !board.literals.some((_, at) => board.isOpen(at))) return;
-    const { cipher: chosen, layout } = this.#targets;
     const isFree = (pieces: Pieces): boolean => placesOf(pieces).every((at) => !board.owners[at]);
     const probe = (isWanted: (pieces: Pieces) => boolean, count?: number): void => {
       for (let at = 0, misses = 0; at < board.literals.length && misses < MAX_PROBES; at++) {
@@ -199,15 +224,13 @@ export class Confirmer {
     };
     probe(({ key }) => Boolean(key?.form.id), 1);
     // With an IV of zeros, a block of CBC is also one of ECB.
-    probe(({ iv, ciphertext }) =>
-      Boolean(iv && board.contextAt(ciphertext?.value.line ?? 0).mode?.id?.match(/^(?!ecb)/)),
-    );
-    search(
-      this.#core,
-      board,
-      (cipher, { id }) => (chosen ?? cipher) === cipher && (layout ?? id) === id,
-      this.#confirm,
-    );
+    probe((pieces) => {
+      const { iv, ciphertext } = pieces;
+      if (!iv || !ciphertext) return false;
+      const isRow = board.rowSize(iv.at) === ROW + 1 && linesApart(pieces) === 0;
+      return isRow || Boolean(board.contextAt(ciphertext.value.line).mode?.id?.match(/^(?!ecb)/));
+    });
+    this.search();
     // What the search cannot see in a first block: short segments, tags, and targets of other kinds.
     probe(({ iv }) => Boolean(iv));
     this.#trySealed();
@@ -226,10 +249,12 @@ export class Confirmer {
       // Programs call every version of Ascon by the same names.
       const isBound = cipher?.stated || this.#targets.cipher;
       const before = budget;
-      for (const pieces of isTag || isMeant || this.#targets.cipher ? sealedAt(board, at) : []) {
+      const isLikely = Boolean(isTag || isMeant || this.#targets.cipher);
+      if (!isLikely && (board.literals.length > LARGE || board.lackingAt(at))) continue;
+      for (const pieces of sealedAt(board, at, isLikely, this.named.has(at))) {
         const vector = this.board.vector(pieces);
         const target = (vector ? this.#targets[isBound ? "allowed" : "bySize"](vector) : []).find(
-          (each) => vector && each.tagBytes(vector) && this.passes(pieces, each),
+          (each) => vector && (pieces.digest || each.tagBytes(vector)) && this.passes(pieces, each),
         );
         budget = target ? before : budget - 1;
         if (!target) continue;

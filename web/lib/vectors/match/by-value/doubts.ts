@@ -1,7 +1,7 @@
 /** A failure needs proof as a pass does. This doubts the vectors that are not plainly the file's own. */
 import { traceBlock } from "../../../engine/trace.ts";
-import type { Literal } from "../../read/literals.ts";
-import { WIDE } from "../../read/values.ts";
+import { isMask, type Literal } from "../../read/literals.ts";
+import { NEARLY_WIDE, WIDE } from "../../read/values.ts";
 import { bytesOf } from "../run.ts";
 import { BlockTarget } from "../target.ts";
 import {
@@ -20,6 +20,20 @@ import type { Confirmer } from "./confirm.ts";
 const SAMPLE = 16;
 /** Texts that are further apart belong to two tests. */
 const MAX_LINES_APART = 30;
+
+const MAX_LINE = 300;
+/** How programs ask for a variant, for one step, for a refusal, or for a result other than the one that they give. */
+const APART = new RegExp(
+  [
+    /rounds["']? ?[=:] ?\d+|tweak(?: = \d+)?|monte.?carlo|mct(?:test|\b)/,
+    /sub_?bytes|shift_?rows|mix_?col|add_?round_?key|p_?layer|(?:test|one|single|last|final)_?round(?![ _-]?trip)/,
+    /tamper|raises|throws\(|to_?throw|should_?(?:fail|panic)|is_err|expected_?error/,
+    /(?:assert|expect)_?(?:ne\b|not|false)|not_?equal/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gi",
+);
 
 const digitsIn = (piece?: Piece): string => (piece ? digitsOf(piece.value) : "-");
 
@@ -72,11 +86,45 @@ function pairsOf({
   );
 }
 
+/** The result of a round trip is its input, and no cipher gives a filler. */
+function hasNoResult({ pieces }: Find): boolean {
+  const { input, output, plaintext = input, ciphertext = output } = pieces;
+  const result = digitsIn(ciphertext);
+  return result.length >= NEARLY_WIDE && (result === digitsIn(plaintext) || isMask(result));
+}
+
+/**
+ * Takes away the leftovers that a program sets apart from all its confirmed vectors, by other settings or by
+ * expecting a refusal. Returns their lines.
+ */
+export function excuse(board: Board, text: string): number[] {
+  const { confirmed, finds } = board;
+  if (confirmed.length === 0 || confirmed.length === finds.size || text.search(APART) < 0)
+    return [];
+  const lines = text.split("\n");
+  const linesOf = ({ pieces }: Find): number[] =>
+    Object.values(pieces).map(({ value }) => value.line);
+  /** A vector on one line is judged by that line, and any other by its neighbours too. */
+  const signsAt = (find: Find): string[] => {
+    const reach = Math.sign(linesApart(find.pieces));
+    return linesOf(find)
+      .flatMap((line) => lines.slice(Math.max(0, line - 1 - reach), line + reach))
+      .flatMap((line) => line.slice(0, MAX_LINE).match(APART) ?? []);
+  };
+  const usual = new Set(confirmed.flatMap(signsAt));
+  const apart = [...finds].filter(
+    (find) => !find.isConfirmed && !find.foreign && signsAt(find).some((sign) => !usual.has(sign)),
+  );
+  for (const find of apart) finds.delete(find);
+  return apart.flatMap(linesOf);
+}
+
 export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean): void {
   const { board } = confirmer;
   const { confirmed } = board;
   if (confirmed.length === board.finds.size) return;
   const insides = insidesOf(board);
+  const leadOf = ({ at }: Piece): Literal["lead"] => board.literals[at].lead;
   const users = board.usersOfKeys();
   const pairs = new Set(confirmed.flatMap(({ pieces }) => pairsOf(pieces)));
   const results = new Set(confirmed.map(({ pieces }) => digitsIn(pieces.ciphertext)));
@@ -121,6 +169,11 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
     );
   }
 
+  const usesKeyAsText = ({ pieces: { key, plaintext, ciphertext } }: Find): boolean =>
+    [plaintext, ciphertext].some(
+      (text) =>
+        text && key && leadOf(text).role === "key" && leadOf(text).label !== leadOf(key).label,
+    );
   const isMisread = (literal: Literal): boolean =>
     literal.lead.aside || isCount(literal) || insides.has(digitsOf(literal));
   const doubted = [...board.finds].filter(
@@ -129,8 +182,10 @@ export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean
       !find.foreign &&
       (placesOf(find.pieces).some((at) => isMisread(board.literals[at])) ||
         explained.has(find.pieces.ciphertext?.at ?? NaN) ||
+        (hasModels && !isTable && hasNoResult(find)) ||
+        usesKeyAsText(find) ||
         (!find.isStanding && isAmbiguous(find)) ||
-        (!isTable && isVariant(find))),
+        ((!isTable || linesApart(find.pieces) > 0) && isVariant(find))),
   );
   for (const find of doubted) find.isDoubtful = true;
 }

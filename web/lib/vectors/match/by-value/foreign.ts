@@ -24,7 +24,7 @@ function setAside(board: Board, places: readonly number[], foreign: string): voi
 export function setAsideOtherSizes(board: Board, models: readonly Find[]): void {
   const { literals } = board;
   const sizes = new Set(literals.map(({ hex }) => 4 * hex.length));
-  const tight = models.filter(({ pieces }) => spanOf(pieces) <= ROW);
+  const tight = models.filter(({ pieces }) => spanOf(pieces) > 0 && spanOf(pieces) <= ROW);
   for (const [at, { hex, lead, line }] of literals.entries()) {
     if (board.owners[at]) continue;
     for (const { target, pieces } of tight) {

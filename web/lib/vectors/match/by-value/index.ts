@@ -4,23 +4,43 @@
  */
 import type { Core } from "../../../core/core.ts";
 import type { Draft, Reading, Role } from "../../read/draft.ts";
-import { type Literal, readLiterals } from "../../read/literals.ts";
+import { type Literal, readLiterals, takenApart } from "../../read/literals.ts";
 import { contextsOf } from "../../read/names.ts";
 import { NEARLY_WIDE, WIDE } from "../../read/values.ts";
 import type { Targets } from "../targets.ts";
 import { Board, digitsOf, type Find, isMistyped, type Pieces, ROW } from "./board.ts";
 import { Confirmer } from "./confirm.ts";
-import { doubt, insidesOf } from "./doubts.ts";
+import { doubt, excuse, insidesOf } from "./doubts.ts";
 import { setAsideOtherNames, setAsideOtherSizes } from "./foreign.ts";
 import { addNamed, addRepeats, addRows, addStanding, confirmDecryptions } from "./leftovers.ts";
 import { preferOwnValues, putInPlace, uncross } from "./places.ts";
 import { modelsOf } from "./shapes.ts";
 
 /** A record with the target that its values, or those of its like, have shown. */
-export type MatchedDraft = Draft & Pick<Find, "target" | "isConfirmed" | "isDoubtful" | "foreign">;
+export type MatchedDraft = Draft &
+  Pick<Find, "target" | "isConfirmed" | "isDoubtful" | "foreign"> & { otherwise?: MatchedDraft };
 
 /** Whether a text is a bare table is judged from this many literals. */
 const SAMPLE = 1000;
+/** A file with no more literals than this may be searched again, word by word. */
+const FEW = 400;
+
+/** Whether a board has all the results that another has confirmed, and more with values that the other lacks. */
+function isRicher(board: Board, other: Board): boolean {
+  const [mine, theirs] = [board, other].map(
+    ({ confirmed }) => new Set(confirmed.map(({ pieces }) => pieces.ciphertext?.value.hex)),
+  );
+  const known = new Set(other.literals.map(digitsOf));
+  return (
+    mine.size > theirs.size &&
+    [...theirs].every((hex) => mine.has(hex)) &&
+    board.confirmed.every(
+      ({ pieces }) =>
+        theirs.has(pieces.ciphertext?.value.hex) ||
+        Object.values(pieces).some(({ value }) => !known.has(digitsOf(value))),
+    )
+  );
+}
 
 /** The lines of the literals that are in no vector, and that repeat no value of one. */
 function unreadLines(board: Board): number[] {
@@ -39,8 +59,11 @@ function unreadLines(board: Board): number[] {
       .some((find) =>
         Object.values(find?.pieces ?? {}).some(({ value }) => isMistyped(hex, value)),
       );
+  const isWord = ({ hex, lead, isText }: Literal): boolean =>
+    board.inWords && hex.length >= 4 && hex.length <= WIDE / 2 && !lead.aside && !isText;
   const left = literals.filter(
-    (literal, at) => !owners[at] && (!literal.minor || isNamed(literal) || isSlip(literal, at)),
+    (literal, at) =>
+      !owners[at] && (!literal.minor || isWord(literal) || isNamed(literal) || isSlip(literal, at)),
   );
   if (left.length === 0) return [];
   const known = new Set(
@@ -96,26 +119,40 @@ export function readByValue(
   text: string,
   isCode: boolean,
 ): Reading & { drafts: MatchedDraft[] } {
-  const board = new Board(readLiterals(text), contextsOf(text));
-  const isTable = !isCode && isBareTable(board.literals, text);
-  const confirmer = new Confirmer(core, targets, board);
-  confirmer.findConfirmed();
-  confirmer.agreeOnOrder();
+  const [literals, contextAt] = [readLiterals(text), contextsOf(text)];
+  const isTable = !isCode && isBareTable(literals, text);
+  function searched(each: readonly Literal[], inWords: boolean): Confirmer {
+    const confirmer = new Confirmer(core, targets, new Board(each, contextAt, inWords));
+    if (inWords) confirmer.search();
+    else confirmer.findConfirmed();
+    confirmer.agreeOnOrder();
+    return confirmer;
+  }
+  let confirmer = searched(literals, false);
+  // Where one value ends and the next starts was a guess. If data is left over, the cipher decides.
+  if (literals.length <= FEW && literals.some((_, at) => !confirmer.board.owners[at])) {
+    const words = takenApart(literals);
+    const second = words.length <= FEW ? searched(words, true) : confirmer;
+    if (isRicher(second.board, confirmer.board)) confirmer = second;
+  }
+  const { board } = confirmer;
   if (!isSettled(board)) settle(confirmer, targets, isTable);
-  const drafts = [...board.finds].map(
-    ({ pieces, target, isConfirmed, isDoubtful, foreign }): MatchedDraft => {
-      const { line, context, values } = board.draft(pieces);
-      // A table is in the papers' byte order until the user says otherwise.
-      return isTable && !targets.layout && target?.convention
-        ? { line, context, values, target: target.inOrder() }
-        : { line, context, values, target, isConfirmed, isDoubtful, foreign };
-    },
-  );
+  const excused = excuse(board, text);
+  function draftOf(find: Find): MatchedDraft {
+    const { pieces, target, isConfirmed, isDoubtful, foreign } = find;
+    const { line, context, values } = board.draft(pieces);
+    const otherwise = find.otherwise && !isTable ? draftOf(find.otherwise) : undefined;
+    // A table is in the papers' byte order until the user says otherwise.
+    return isTable && !targets.layout && target?.convention
+      ? { line, context, values, target: target.inOrder() }
+      : { line, context, values, target, isConfirmed, isDoubtful, foreign, otherwise };
+  }
+  const drafts = [...board.finds].map(draftOf);
   return {
     way: "by value",
     format: isTable ? "columns of hex" : isCode ? "source code" : "text",
     drafts: drafts.sort((a, b) => a.line - b.line),
-    unread: unreadLines(board),
+    unread: [...unreadLines(board), ...excused],
     isLoose: !isTable,
   };
 }

@@ -29,6 +29,20 @@ const isContrary = ({ literals }: Board, pieces: Pieces): boolean =>
     ([role, { at }]) => kindOf(literals[at].lead.role ?? role) !== kindOf(role),
   );
 
+/** Values with no names belong together if what parts them is what parts the model's. */
+function isPunctuatedAs(board: Board, pieces: Pieces, model: Pieces): boolean {
+  const follows = (of: Pieces, at: number): boolean =>
+    Object.values(of).some((piece) => piece.at + piece.form.span === at);
+  return entriesOf(pieces).every(([role, { at }]) => {
+    const [own, like] = [board.literals[at], model[role]?.at ?? at];
+    return (
+      own.lead.role === role ||
+      !(follows(pieces, at) && follows(model, like)) ||
+      own.marks === board.literals[like].marks
+    );
+  });
+}
+
 /** Whether a laying may be a vector at all. Only a table's rows can be seen to lack a value. */
 function isPossible(board: Board, laying: Laying, isTable: boolean): boolean {
   const { pieces, renamed, resized, borrowed, used, missing } = laying;
@@ -119,7 +133,10 @@ export function addStanding(
       const { pieces, renamed, resized, borrowed, used } = best.laying;
       const target = targetLike(board, targets, best.model, pieces);
       const isRelative = target && target.cipher !== best.model.target?.cipher;
-      const isDoubtful = renamed > 0 || (resized > 0 && !isTable && !isRelative);
+      const isDoubtful =
+        renamed > 0 ||
+        !isPunctuatedAs(board, pieces, best.model.pieces) ||
+        (resized > 0 && !isTable && !isRelative);
       const isStanding =
         isTable ||
         (borrowed + used === 0 &&

@@ -62,6 +62,7 @@ export function putInPlace(board: Board, models: readonly Find[], isTable: boole
         find,
       );
       if (renamed + resized + missing > 0 || model.target?.title !== find.target?.title) continue;
+      if (placesOf(pieces).length < placesOf(find.pieces).length) continue;
       const changed = entriesOf(pieces).filter(([role, own]) =>
         differs({ [role]: own }, find.pieces),
       );

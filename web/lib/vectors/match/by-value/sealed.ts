@@ -1,4 +1,4 @@
-/** The ways in which the literals around a tag can make a vector of an authenticated cipher. */
+/** The ways in which the literals around a tag or a digest can make a vector. */
 import type { Role } from "../../read/draft.ts";
 import { TAG_DIGITS } from "../vector.ts";
 import { type Board, EMPTY, otherReading, type Piece, type Pieces, WHOLE } from "./board.ts";
@@ -9,7 +9,14 @@ const AFTER = 8;
 /** For each role, this many different values are tried. */
 const CHOICES = 4;
 
-export function* sealedAt(board: Board, at: number): Generator<Pieces> {
+/** Unless something makes a tag likely, only an empty message is tried. A named digest has its own message. */
+export function* sealedAt(
+  board: Board,
+  at: number,
+  isLikely: boolean,
+  isNamed: boolean,
+): Generator<Pieces> {
+  if (!isLikely && (isNamed || board.literals[at].hex.length !== TAG_DIGITS)) return;
   const { literals } = board;
   const start = Math.max(0, at - BEFORE);
   const around = literals.slice(start, at + AFTER).map((_, i) => start + i);
@@ -32,12 +39,17 @@ export function* sealedAt(board: Board, at: number): Generator<Pieces> {
   }
   const [own, { length }] = [board.piece(at), literals[at].hex];
   const isBytes = (digits: number): boolean => digits % 2 === 0;
+  if (length === 2 * TAG_DIGITS && !isNamed)
+    for (const plaintext of [...choices("plaintext", isBytes), board.piece(at, EMPTY)])
+      yield { plaintext, digest: own };
   const ends: Pieces[] = [
     { ciphertext: own },
-    ...(length === TAG_DIGITS ? choices("ciphertext", isBytes) : []).map((ciphertext) => ({
-      ciphertext,
-      tag: own,
-    })),
+    ...(isLikely && length === TAG_DIGITS ? choices("ciphertext", isBytes) : []).map(
+      (ciphertext) => ({
+        ciphertext,
+        tag: own,
+      }),
+    ),
   ];
   const messages = ends.flatMap((end) => {
     const size = (end.ciphertext?.value.hex.length ?? 0) - (end.tag ? 0 : TAG_DIGITS);
@@ -49,7 +61,7 @@ export function* sealedAt(board: Board, at: number): Generator<Pieces> {
   const [keys, nonces] = (["key", "iv"] as const).map((role) =>
     choices(role, (digits) => digits === TAG_DIGITS),
   );
-  const ads = [{}, ...choices("ad", isBytes).map((ad) => ({ ad }))];
+  const ads = [{}, ...(isLikely ? choices("ad", isBytes) : []).map((ad) => ({ ad }))];
   for (const key of keys)
     for (const iv of nonces)
       for (const message of messages) for (const ad of ads) yield { key, iv, ...ad, ...message };

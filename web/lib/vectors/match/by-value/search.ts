@@ -30,12 +30,15 @@ interface Pass {
   readonly chained?: boolean;
   /** It also reads values as matrices. */
   readonly matrices?: boolean;
+  /** It is made only where there are few different blocks. */
+  readonly few?: boolean;
   /** It is made only if nothing has been confirmed. */
   readonly lastResort?: boolean;
 }
 
 const NEAR = 24;
 const FAR = 600;
+const FEW_BLOCKS = 160;
 const COMMON = /^(paper|bytes|bytes-in-\d+|halves|words-\d+|slices)$/;
 const inPaperOrder = ({ id }: Convention): boolean => id === "paper";
 const isCommon = ({ key, block }: Convention): boolean =>
@@ -47,6 +50,8 @@ const PASSES: readonly Pass[] = [
   { window: NEAR, orders: inPaperOrder, matrices: true },
   { window: NEAR, orders: isCommon },
   { window: FAR, orders: isPlainOrReversed },
+  { window: FAR, orders: isCommon, few: true },
+  { window: FAR, orders: inPaperOrder, chained: true, few: true },
   { window: NEAR, orders: () => true, lastResort: true },
 ];
 /** A pass encrypts this many blocks in vain, and a key schedule counts as this many. */
@@ -69,7 +74,8 @@ interface Candidate {
   readonly places: Piece[];
 }
 
-function formsFor(digits: number, { matrices }: Pass): Form[] {
+function formsFor(digits: number, { matrices, few, chained }: Pass): Form[] {
+  if (few && chained) return [WHOLE];
   const halves =
     digits === 20
       ? [joined([16, 4]), joined([4, 16]), joined([16, 4], true), joined([4, 16], true)]
@@ -108,12 +114,13 @@ function candidates(
       const last = literals[at + form.span - 1];
       const isApart =
         form.span > 1 &&
-        (last.line - literals[at].line >= form.span ||
-          (form.span > 2 &&
-            last.line !== literals[at].line &&
-            last.lead.name !== literals[at].lead.name) ||
-          last.fill ||
-          literals[at].fill);
+        (last.fill ||
+          literals[at].fill ||
+          (!board.inWords &&
+            (last.line - literals[at].line >= form.span ||
+              (form.span > 2 &&
+                last.line !== literals[at].line &&
+                last.lead.name !== literals[at].lead.name))));
       const isNumber =
         numeric &&
         hex.length < digits &&
@@ -246,10 +253,19 @@ function searchWindow(
     if (!known.has(name)) known.set(name, candidates(board, pass, places, bits / 4, isText));
     return known.get(name) as Candidate[];
   };
+  // An IV is looked for far away only under a key that a vector has shown to be the cipher's.
+  const shown = pass.few && pass.chained ? board.confirmed : undefined;
   let spent = pass.window * BLOCKS_A_KEY;
   const hits = [...ciphers].flatMap(([cipher, conventions]) => {
-    const keys = sized(cipher.keyBits, false);
-    const terms = keys.length > 0 ? termsOf(sized(cipher.blockBits, true), pass.chained) : [];
+    const keys = sized(cipher.keyBits, false).filter(
+      ({ places }) =>
+        shown?.some(
+          ({ pieces, target }) =>
+            target?.cipher === cipher && places.some(({ at }) => at === pieces.key?.at),
+        ) ?? true,
+    );
+    const blocks = keys.length > 0 ? sized(cipher.blockBits, true) : [];
+    const terms = pass.few && blocks.length > FEW_BLOCKS ? [] : termsOf(blocks, pass.chained);
     const tries = conventions.length * keys.length * terms.length ** 2;
     if (terms.length < 2 || tries > MAX_CHANCE * 2 ** cipher.blockBits || spent > budget) return [];
     spent += keys.length * (BLOCKS_A_KEY + conventions.length * terms.length);
@@ -278,7 +294,12 @@ export function search(
 ): void {
   const { length } = board.literals;
   for (const pass of PASSES) {
-    if ((pass.lastResort && board.finds.size > 0) || (pass.window === FAR && length <= NEAR))
+    if (pass.lastResort && board.finds.size > 0) continue;
+    if (board.inWords && (pass.chained || pass.few || pass.lastResort)) continue;
+    if (
+      pass.window === FAR &&
+      (length <= NEAR || (pass.few && length > (pass.chained ? FAR : FEW_BLOCKS)))
+    )
       continue;
     const ciphers = new Map(
       CIPHERS.filter(({ blockBits }) => blockBits >= MIN_BLOCK_BITS).map((cipher) => [
