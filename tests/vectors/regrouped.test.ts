@@ -120,3 +120,11 @@ describe("beside a right record", () => {
     expect(counts(record(SPECK), record(larger))).toEqual([1, 0, false]);
   });
 });
+
+test("a result that is to differ is no failure, however near", () => {
+  const call = (name, { k, p, c }) => `${name}(enc("${k}", "${p}"), "${c}");`;
+  const near = { ...LAST, p: LAST.p.replace(/.$/, "0") };
+  const text = [call("assert_eq!", ONE), call("assert_eq!", TWO), call("assert_ne!", near)];
+  expect(counts(text)).toEqual([2, 0, true]);
+  expect(counts(text.with(2, call("assert_eq!", near))).slice(0, 2)).toEqual([2, 1]);
+});

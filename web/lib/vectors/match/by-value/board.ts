@@ -199,9 +199,9 @@ export class Board {
   refute(find: Find, others: Pieces): void {
     const pieces = { ...find.pieces, ...others };
     const isStanding = this.isOrderly(pieces);
-    const isRival = ({ at, value }: Piece): boolean =>
-      !value.problem && !placesOf(find.pieces).includes(at);
-    if (Object.values(others).some(isRival)) find.otherwise ??= { ...find };
+    // Values that serve other vectors may stand here by chance, as in a pipeline's test bench.
+    const rivals = placesOf(others).filter((at) => !placesOf(find.pieces).includes(at));
+    if (rivals.length > 0 && rivals.every((at) => this.owners[at])) find.otherwise ??= { ...find };
     this.add(
       Object.assign(find, { pieces, isConfirmed: false, isStanding, isDoubtful: !isStanding }),
     );

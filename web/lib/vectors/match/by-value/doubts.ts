@@ -22,18 +22,12 @@ const SAMPLE = 16;
 const MAX_LINES_APART = 30;
 
 const MAX_LINE = 300;
-/** How programs ask for a variant, for one step, for a refusal, or for a result other than the one that they give. */
-const APART = new RegExp(
-  [
-    /rounds["']? ?[=:] ?\d+|tweak(?: = \d+)?|monte.?carlo|mct(?:test|\b)/,
-    /sub_?bytes|shift_?rows|mix_?col|add_?round_?key|p_?layer|(?:test|one|single|last|final)_?round(?![ _-]?trip)/,
-    /tamper|raises|throws\(|to_?throw|should_?(?:fail|panic)|is_err|expected_?error/,
-    /(?:assert|expect)_?(?:ne\b|not|false)|not_?equal/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gi",
-);
+/** How programs ask for a variant or for one step, and for a refusal or a result other than the one that they give. */
+const VARIANT =
+  /rounds["']? ?[=:] ?\d+|tweak(?: = \d+)?|monte.?carlo|mct(?:test|\b)|sub_?bytes|shift_?rows|mix_?col|add_?round_?key|p_?layer|(?:test|one|single|last|final)_?round(?![ _-]?trip)/;
+const REFUSAL =
+  /tamper|raises|throws\(|to_?throw|should_?(?:fail|panic)|is_err|expected_?error|(?:assert|expect)_?(?:ne\b|not|false)|not_?equal/i;
+const APART = new RegExp(`${VARIANT.source}|${REFUSAL.source}`, "gi");
 
 const digitsIn = (piece?: Piece): string => (piece ? digitsOf(piece.value) : "-");
 
@@ -94,8 +88,8 @@ function hasNoResult({ pieces }: Find): boolean {
 }
 
 /**
- * Takes away the leftovers that a program sets apart from all its confirmed vectors, by other settings or by
- * expecting a refusal. Returns their lines.
+ * Doubts the leftovers that a program sets apart from all its confirmed vectors. It takes away those of which
+ * a refusal is expected, and returns their lines.
  */
 export function excuse(board: Board, text: string): number[] {
   const { confirmed, finds } = board;
@@ -112,11 +106,13 @@ export function excuse(board: Board, text: string): number[] {
       .flatMap((line) => line.slice(0, MAX_LINE).match(APART) ?? []);
   };
   const usual = new Set(confirmed.flatMap(signsAt));
-  const apart = [...finds].filter(
-    (find) => !find.isConfirmed && !find.foreign && signsAt(find).some((sign) => !usual.has(sign)),
-  );
-  for (const find of apart) finds.delete(find);
-  return apart.flatMap(linesOf);
+  return [...finds].flatMap((find) => {
+    if (find.isConfirmed || find.foreign) return [];
+    const signs = signsAt(find).filter((sign) => !usual.has(sign));
+    find.isDoubtful ||= signs.length > 0;
+    // A value that is meant to be refused is nearly right on purpose.
+    return signs.some((sign) => REFUSAL.test(sign)) && finds.delete(find) ? linesOf(find) : [];
+  });
 }
 
 export function doubt(confirmer: Confirmer, hasModels: boolean, isTable: boolean): void {
