@@ -48,6 +48,13 @@ describe("a vector is found", () => {
         `k = 0x${KEY};\nstart = 0x${COUNTER};`,
         `plaintext = [${list(TEXTS.join(""), 32)}];\nciphertext = [${list(CTR.join(""), 32)}];`,
       ],
+      "in an assembler's words": `key: .word ${list(KEY.slice(0, 16), 8)}\n .word ${list(KEY.slice(16), 8)}\npt: .word ${list(TEXTS[0], 8)}\nct: .word ${list(ECB, 8)}`,
+      // The first record of Ascon-128's LWC file.
+      "as a tag in two words": [
+        "// Ascon",
+        ..."KN".split("").map((name) => `${name} = 128'h000102030405060708090a0b0c0d0e0f;`),
+        "assert(x3 == 64'he355159f292911f7 && x4 == 64'h94cb1432a0103a8a);",
+      ],
       // The first record of GIFT-COFB's LWC file.
       "as the tag of an empty message, with no names": [
         ...Array(2).fill("load(0x000102030405060708090a0b0c0d0e0f);"),

@@ -31,7 +31,7 @@ const YAML_START =
   /^(?:\s*#.*\n){0,50}\s*(?:---\s*\n(?:#.*\n\s*){0,50}[- ]*[\w -]+:\s|(?:[\w -]+:.*\n\s*){0,20}- +\w+:\s)/;
 /** Signs of a program: brackets or a semicolon that end a statement, a call on a literal, a fence. */
 const CODE =
-  /^\s*(?:```|>>> |#include\b)|(?:[)\]}]|=[^;\n]{1,200});[ \t]*$|(?:[=)] ?[{[(]|[)\]}],)[ \t]*$|\w!?\((?:0x|b?["'])|= ?[[{(] ?(?:0x|["'[({])|^\s*(?:def|fn|func|function|assert|import)\b|= ?[a-f]*[g-z_][\w.:]*\(| == /m;
+  /^\s*(?:```|>>> |#include\b)|(?:[)\]}]|=[^;\n]{1,200});[ \t]*$|(?:[=)] ?[{[(]|[)\]}],)[ \t]*$|\w!?\((?:0x|b?["'])|= ?[[{(] ?(?:0x|["'[({])|^\s*(?:def|fn|func|function|assert|import)\b|= ?[a-f]*[g-z_][\w.:]*\(| == |\s\.(?:byte|word|long|quad|d[bw])\s+0x/m;
 
 export function looksLikeCode(text: string): boolean {
   return CODE.test(text.slice(0, HEAD).replace(/^[ \t]*(?:#(?!include)|\/\/).*|[ \t]{2,}/gm, " "));

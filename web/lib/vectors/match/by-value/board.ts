@@ -201,7 +201,8 @@ export class Board {
     const isStanding = this.isOrderly(pieces);
     // Values that serve other vectors may stand here by chance, as in a pipeline's test bench.
     const rivals = placesOf(others).filter((at) => !placesOf(find.pieces).includes(at));
-    if (rivals.length > 0 && rivals.every((at) => this.owners[at])) find.otherwise ??= { ...find };
+    if (rivals.length > 0 && rivals.every((at) => this.owners[at] || this.literals[at].minor))
+      find.otherwise ??= { ...find };
     this.add(
       Object.assign(find, { pieces, isConfirmed: false, isStanding, isDoubtful: !isStanding }),
     );

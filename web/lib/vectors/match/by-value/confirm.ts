@@ -241,7 +241,7 @@ export class Confirmer {
     const { board } = this;
     let budget = MAX_SEALED;
     for (const [at, { hex, line, lead }] of board.literals.entries()) {
-      if (budget <= 0 || hex.length < TAG_DIGITS || !board.isOpen(at)) continue;
+      if (budget <= 0 || hex.length < TAG_DIGITS / 2 || !board.isOpen(at)) continue;
       const { cipher, mode } = board.contextAt(line);
       const isTag =
         lead.role === "tag" || (!lead.role && board.literals[at - 1]?.lead.role === "ciphertext");

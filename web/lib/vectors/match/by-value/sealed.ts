@@ -1,13 +1,15 @@
 /** The ways in which the literals around a tag or a digest can make a vector. */
 import type { Role } from "../../read/draft.ts";
 import { TAG_DIGITS } from "../vector.ts";
-import { type Board, EMPTY, otherReading, type Piece, type Pieces, WHOLE } from "./board.ts";
+import { type Board, EMPTY, joined, otherReading, type Piece, type Pieces } from "./board.ts";
 
 /** Its values are among this many literals before the tag and after it. */
 const BEFORE = 300;
 const AFTER = 8;
 /** For each role, this many different values are tried. */
 const CHOICES = 4;
+/** A tag may be given as two words of the state; then so may the other values. */
+const HALVES = joined([TAG_DIGITS / 2, TAG_DIGITS / 2]);
 
 /** Unless something makes a tag likely, only an empty message is tried. A named digest has its own message. */
 export function* sealedAt(
@@ -16,7 +18,14 @@ export function* sealedAt(
   isLikely: boolean,
   isNamed: boolean,
 ): Generator<Pieces> {
-  if (!isLikely && (isNamed || board.literals[at].hex.length !== TAG_DIGITS)) return;
+  const inHalves = (place: number): Piece | undefined =>
+    [place, place + 1].every((each) => board.literals[each]?.hex.length === TAG_DIGITS / 2)
+      ? board.piece(place, HALVES)
+      : undefined;
+  const own = inHalves(at) ?? board.piece(at);
+  const length = own?.value.hex.length ?? 0;
+  if (length < TAG_DIGITS || (!isLikely && (isNamed || own?.form.id || length > TAG_DIGITS)))
+    return;
   const { literals } = board;
   const start = Math.max(0, at - BEFORE);
   const around = literals.slice(start, at + AFTER).map((_, i) => start + i);
@@ -28,16 +37,19 @@ export function* sealedAt(
     const found = new Map<string, Piece>();
     // The digits of `PT = 20` are hex, though the number's would be decimal.
     for (const piece of around
-      .filter((place) => place !== at)
+      .filter((place) => place < at || place >= at + (own?.form.span ?? 1))
       .sort((a, b) => distance(a) - distance(b))
       .flatMap((place) =>
-        [WHOLE, otherReading(0)].flatMap((form) => board.piece(place, form) ?? []),
+        [
+          board.piece(place),
+          board.piece(place, otherReading(0)),
+          own?.form.id && inHalves(place),
+        ].flatMap((piece) => piece || []),
       ))
       if (found.size < CHOICES && fits(piece.value.hex.length) && !found.has(piece.value.hex))
         found.set(piece.value.hex, piece);
     return [...found.values()];
   }
-  const [own, { length }] = [board.piece(at), literals[at].hex];
   const isBytes = (digits: number): boolean => digits % 2 === 0;
   if (length === 2 * TAG_DIGITS && !isNamed)
     for (const plaintext of [...choices("plaintext", isBytes), board.piece(at, EMPTY)])
