@@ -35,7 +35,7 @@ describe("a right log is correct, and with one value spoilt it never is", {
   // Then a flat key in pieces, and a signal that is wrong in its first or last round.
   const rare = [
     2096, 2196, 2275, 3287, 4666, 4691, 3168, 3237, 4801, 5399, 5655, 5292, 6853, 8851, 9249, 9491,
-    8746, 10296, 12704, 31667, 31867,
+    8746, 10296, 12704, 31667, 31867, 51714,
   ];
   test.each([...Array(22).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);

@@ -51,7 +51,7 @@ interface Tally {
   readonly left: readonly Held[];
 }
 
-/** A printed value among the right ones; or after them, with no output to vouch for it. */
+/** A printed value among the right ones; or after them, before any output. */
 function strayIn(
   { column, own, left }: Tally,
   { match, main }: Setting,
@@ -66,10 +66,13 @@ function strayIn(
   if (left.length - inner.length >= match.facts.cipher.rounds / 2) return left[0];
   // It may be a step too many, or the last of keys that are all one place out.
   const lane = match.facts.lanes.get(own[0]?.fact.lane) ?? [];
-  if (shownAt !== undefined || (own[0]?.fact.kind !== "state" && own.length >= lane.length))
-    return undefined;
+  const isStates = own[0]?.fact.kind === "state";
+  if (!isStates && (shownAt !== undefined || own.length >= lane.length)) return undefined;
   return left.find(
-    ({ cell }) => cell.position > last && !match.entries.some((entry) => entry.cell === cell),
+    ({ cell }) =>
+      cell.position > last &&
+      cell.position < (shownAt ?? Infinity) &&
+      !match.entries.some((entry) => entry.cell === cell),
   );
 }
 

@@ -230,14 +230,13 @@ export function place(given: Column, facts: Facts, prefer: Preference): Entry[] 
   if (chain.length === 0) return [];
   // Zeros that open a column, where its first value is missing, are that value and not the input.
   const [head, second] = chain;
-  if (
-    second?.at === head.at + 1 &&
-    second.place > head.place + 1 &&
-    cells[head.at].row.line &&
-    !cells[head.at].value.some(Boolean) &&
-    script.slice(head.place + 1, second.place).every(({ fact }) => fact.value.some(Boolean))
-  )
-    chain.shift();
+  const missing = second?.at === head.at + 1 ? script.slice(head.place + 1, second.place) : [];
+  const isZero = (value: Int32Array): boolean => !value.some(Boolean);
+  const isFirst =
+    missing.length === 1 &&
+    missing[0].fact.lane === script[second.place].fact.lane &&
+    !isZero(missing[0].fact.value);
+  if (isFirst && cells[head.at].row.line && isZero(cells[head.at].value)) chain.shift();
 
   // A monitor repeats its values, and a serial core has several clocks between two that we know.
   const { at: lastAt, place: lastPlace } = chain[chain.length - 1];
