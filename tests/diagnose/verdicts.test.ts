@@ -8,7 +8,7 @@ import { checkComposed } from "./composed.ts";
 import cases from "./fixtures/verdicts/index.json";
 import { INPUT, KEYS, relativesOf, zeroRelativesOf } from "./relatives.ts";
 import { optionsOf } from "./samples.ts";
-import { checkSpoilt, rightRun } from "./spoilt.ts";
+import { checkSpoilt, rightRun, spoiltCase } from "./spoilt.ts";
 
 // Each of these logs is outside the catalogue, and to learn that from all its pairs takes seconds.
 vi.spyOn(Search.prototype, "pairs").mockReturnValue([]);
@@ -35,7 +35,7 @@ describe("a right log is correct, and with one value spoilt it never is", {
   // Then a flat key in pieces, and a signal that is wrong in its first or last round.
   const rare = [
     2096, 2196, 2275, 3287, 4666, 4691, 3168, 3237, 4801, 5399, 5655, 5292, 6853, 8851, 9249, 9491,
-    8746, 10296, 12704, 31667, 31867, 51714,
+    8746, 10296, 12704, 31667, 31867,
   ];
   test.each([...Array(22).keys(), ...rare])("seed %i", async (seed) => {
     const search = vi.spyOn(LogSearch.prototype, "oneAfterAnother").mockReturnValue([]);
@@ -76,6 +76,11 @@ describe.each(Object.keys(KEYS))(
     test.each(zeroRelativesOf(cipher))("under zeros, %s", check(...zeros));
   },
 );
+
+test("a wrong half of the last state casts doubt, though the output after it is right", async () => {
+  const { options, spoilt } = spoiltCase(51714);
+  expect((await diagnose({ ...options, log: spoilt })).verdict).not.toBe("correct");
+});
 
 test("states in bytes that are never right are not passed over beside right keys", async () => {
   const [key, input] = ["1b1a1918131211100b0a090803020100", "3b7265747475432d"].map(bytes);
