@@ -1,5 +1,7 @@
+import { createCipheriv } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { loadCore } from "../../web/lib/core/core.ts";
+import { seededRandom } from "../../web/lib/random.ts";
 import { checkVectors } from "../../web/lib/vectors/index.ts";
 import { LAYOUTS, THREE } from "./layouts.ts";
 
@@ -52,5 +54,34 @@ describe.each(Object.entries(LAYOUTS))("%s", (_, write) => {
       Buffer.from(utf16).swap16(),
     ];
     for (const file of saved) expect(checkVectors(core, file).records).toEqual(clean);
+  });
+});
+
+describe("a document's list of blocks", () => {
+  const [key, iv, message] = [16, 16, 48].map((size) =>
+    Buffer.from(seededRandom(size).bytes(size)),
+  );
+  const documentOf = (mode, spoil = (hex) => hex) => {
+    const sealed = createCipheriv(`aes-128-${mode}`, key, iv).update(message);
+    const blocks = [0, 16, 32].map((at) => ({
+      plaintext: message.toString("hex", at, at + 16),
+      ciphertext: spoil(sealed.toString("hex", at, at + 16), at),
+    }));
+    return JSON.stringify({
+      cipher: mode,
+      key: key.toString("hex"),
+      iv: iv.toString("hex"),
+      blocks,
+    });
+  };
+
+  test.each(["cbc", "ctr"])("is one message in %s, which Node's AES encrypted", (mode) => {
+    expect(checkVectors(core, documentOf(mode))).toMatchObject({
+      passed: 1,
+      failed: 0,
+      skipped: 0,
+    });
+    const spoilt = documentOf(mode, (hex, at) => (at === 16 ? "0".repeat(32) : hex));
+    expect(checkVectors(core, spoilt)).toMatchObject({ passed: 0, failed: 1 });
   });
 });

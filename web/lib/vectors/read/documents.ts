@@ -4,6 +4,7 @@ import {
   type Context,
   type Draft,
   hasBothEnds,
+  joinValues,
   type Reading,
   type Role,
   type Value,
@@ -61,11 +62,34 @@ function afterField({ name, text }: Node, context: Context): Context | undefined
   if (stated) return { ...context, ...stated };
   const { setting, role } = readLabel(name);
   const isWord = /^[a-z]/i.test(text) && hexWeight(text) === 0;
+  if (/^c[iy]pher$/i.test(name) && /^(ecb|cbc|ctr|[co]fb)$/i.test(text))
+    return withSetting(context, "mode", text);
   if (isWord && /^c[iy]pher$/i.test(name)) return withSetting(context, "algorithm", text);
   if (setting) return withSetting(context, setting, text);
   if (!isWord || (role && !/^result$/i.test(name))) return undefined;
   // A remark may name the cipher, but one such as "wrong: zero padded" states nothing.
   return context.cipher ? context : withSetting(context, "name", text);
+}
+
+/**
+ * A list of `blocks` that have no key or IV of their own is one message, as in SP 800-38A. Their
+ * input and output are then the block cipher's.
+ */
+function messageOf({ name, children = [] }: Node): [Role, Value][] | undefined {
+  if (!/^(blocks|segments)$/i.test(name) || children.length === 0) return undefined;
+  const blocks = children.map(
+    ({ children: fields = [] }) =>
+      new Map(fields.map((field) => [readLabel(field.name).role, scalarOf(field, field.name)])),
+  );
+  const isPart = (block: (typeof blocks)[number]): boolean =>
+    !block.has("key") &&
+    !block.has("iv") &&
+    Boolean(block.get("plaintext") && block.get("ciphertext"));
+  if (!blocks.every(isPart)) return undefined;
+  return (["plaintext", "ciphertext"] as const).map((role) => [
+    role,
+    joinValues(blocks.map((block) => block.get(role) as Value)),
+  ]);
 }
 
 export function readDocument(root: Node, format: string): Reading {
@@ -84,9 +108,11 @@ export function readDocument(root: Node, format: string): Reading {
       context = next ?? context;
       const { role, aside } = readLabel(field.name);
       if (next || (aside && !field.children?.[0]?.children)) return;
+      const message = messageOf(field);
       const value = role && scalarOf(field, field.name);
       const { children = [] } = field;
-      if (role && value) addValue(own, role, value);
+      if (message) for (const part of message) addValue(own, ...part);
+      else if (role && value) addValue(own, role, value);
       else if (
         role &&
         children.every(({ name }) => !name) &&
