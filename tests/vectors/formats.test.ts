@@ -85,3 +85,19 @@ describe("a document's list of blocks", () => {
     expect(checkVectors(core, spoilt)).toMatchObject({ passed: 0, failed: 1 });
   });
 });
+
+test("a longer key of zeros ends the reach of the key before it", () => {
+  const testsUnder = (size) => {
+    const key = Buffer.alloc(size);
+    const checks = [1, 2, 3].map((seed) => {
+      const block = Buffer.from(seededRandom(size + seed).bytes(16));
+      const sealed = createCipheriv(`aes-${8 * size}-ecb`, key, null).update(block);
+      return `  got = box.run(unhex("${block.toString("hex")}"));\n  same(got, "${sealed.toString("hex")}");\n`;
+    });
+    return `function check() {\n  box.load(unhex("${key.toString("hex")}"));\n${checks.join("")}}\n`;
+  };
+  expect(checkVectors(core, testsUnder(16) + testsUnder(24))).toMatchObject({
+    passed: 3,
+    failed: 0,
+  });
+});

@@ -1,7 +1,7 @@
 /** Makes vectors of the literals that no cipher confirms, where their place or their names call for it. */
 import { CIPHERS } from "../../../ciphers/registry.ts";
 import type { Role } from "../../read/draft.ts";
-import { familyOf, mentionedAndLacking } from "../../read/names.ts";
+import { familyOf, lacksSize, mentionedAndLacking } from "../../read/names.ts";
 import { WIDE } from "../../read/values.ts";
 import type { Target } from "../target.ts";
 import type { Targets } from "../targets.ts";
@@ -146,7 +146,13 @@ export function addStanding(
     }
     const role = board.roles[at];
     // After a key that serves no vector of ours, nothing says which key is meant.
-    if (board.owners[at]?.foreign || (lead.role === "key" && board.isOpen(at)))
+    // The start of a longer key of zeros confirms the vectors before it, and serves none after it.
+    const isLonger =
+      role === "key" &&
+      hex.length > (board.owners[at]?.pieces.key?.value.hex.length ?? Infinity) &&
+      !/[^0]/.test(hex) &&
+      models.some(({ target }) => target && lacksSize(target.cipher, hex.length));
+    if (board.owners[at]?.foreign || isLonger || (lead.role === "key" && board.isOpen(at)))
       latest.key = undefined;
     else if (role) latest[role] = board.owners[at]?.pieces[role];
   }
