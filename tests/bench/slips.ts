@@ -5,7 +5,8 @@
  */
 import { explainRuns } from "../../web/lib/diagnose/index.ts";
 import { DIRECTIONS } from "../../web/lib/engine/description.ts";
-import { runProgram, SOURCES, slipsOf } from "../diagnose/programs.ts";
+import { slipsOf } from "../diagnose/edits.ts";
+import { runProgram, SOURCES } from "../diagnose/programs.ts";
 
 for (const cipher of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SOURCES)) {
   const counts = { named: 0, unnamed: 0, false: 0 };

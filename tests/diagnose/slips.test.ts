@@ -4,7 +4,8 @@ import { diagnose, explainRuns } from "../../web/lib/diagnose/index.ts";
 import { unmodelledNotes } from "../../web/lib/diagnose/mistakes/catalogue.ts";
 import { seededRandom } from "../../web/lib/random.ts";
 import { bytes, hex } from "../known-answers.ts";
-import { runProgram, SOURCES, slipsOf } from "./programs.ts";
+import { slipsOf } from "./edits.ts";
+import { runProgram, SOURCES } from "./programs.ts";
 import { PROGRAMS } from "./slipped.ts";
 
 function run(program, slips, seed = 1) {
